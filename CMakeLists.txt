@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.25)
+project(eyas VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
+
+include(cmake/targets.cmake)
+find_package(Eigen3 3.4 REQUIRED CONFIG)
+find_package(fmt REQUIRED CONFIG)
+find_package(nlohmann_json REQUIRED CONFIG)
+
+# A folder includes only the folders before it.
+foreach(folder core runtime io sim identify learn train report robots pipeline cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/eyas/${folder}/CMakeLists.txt)
+    add_subdirectory(src/eyas/${folder})
+  endif()
+endforeach()
+
+enable_testing()
+add_subdirectory(tests)
+add_subdirectory(bench)

@@ -1,0 +1,1 @@
+eyas_library(core ONBOARD PUBLIC Eigen3::Eigen)

@@ -1,0 +1,23 @@
+#include "eyas/sim/threads.h"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+
+namespace eyas {
+
+ThreadLimit::ThreadLimit(int count)
+    : control_(std::make_shared<tbb::global_control>(
+          tbb::global_control::max_allowed_parallelism,
+          count > 0 ? count : tbb::info::default_concurrency())) {}
+
+int thread_count() {
+  return int(tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism));
+}
+
+void parallel_for(int64_t count, const std::function<void(int64_t)>& body) {
+  // Bodies are long and uneven, so each is a task of its own.
+  tbb::parallel_for(int64_t{0}, count, body, tbb::simple_partitioner());
+}
+
+}  // namespace eyas

@@ -1,0 +1,29 @@
+#include "eyas/io/yaml.h"
+
+#include "support/support.h"
+
+namespace eyas {
+namespace {
+
+Settings flatten(std::string_view text) {
+  const YamlFile file(text, "a.yaml");
+  return file.settings(file.root());
+}
+
+TEST(Yaml, ReadsAFileSavedOnWindows) {
+  const Settings settings = flatten("\xEF\xBB\xBFlens:\r\n  size: [1, 2]\r\n");
+  ASSERT_EQ(settings.size(), 1);
+  EXPECT_EQ(settings[0].key, "lens.size");
+  EXPECT_EQ(settings[0].origin, "a.yaml:2");
+  EXPECT_THAT(settings[0].values, ElementsAre("1", "2"));
+}
+
+TEST(Yaml, RefusesWhatIsAmbiguousOrEndless) {
+  EXPECT_EQ(refusal([] { flatten("a: 1\na: 2"); }), "a.yaml:2: 'a' is given twice");
+  EXPECT_THAT(refusal([] { flatten("a: 1\n---\nb: 2"); }), HasSubstr("second YAML document"));
+  EXPECT_THAT(refusal([] { flatten("a: &x {b: *x}"); }), HasSubstr("nested too deeply"));
+  EXPECT_THAT(refusal([] { flatten("a: [1"); }), HasSubstr("not valid YAML"));
+}
+
+}  // namespace
+}  // namespace eyas
