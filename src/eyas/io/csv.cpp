@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include "eyas/core/error.h"
 #include "eyas/core/text.h"
+#include "eyas/io/words.h"
 
 namespace eyas {
 namespace {
@@ -35,19 +35,10 @@ std::string unescaped(std::string_view cell) {
   return text;
 }
 
-std::optional<double> parse_with_mark(std::string_view cell, char mark) {
-  const fast_float::parse_options options(
-      fast_float::chars_format::general | fast_float::chars_format::allow_leading_plus, mark);
-  double value = 0;
-  const char* end = cell.data() + cell.size();
-  const auto result = fast_float::from_chars_advanced(cell.data(), end, value, options);
-  return result && result.ptr == end ? std::optional(value) : std::nullopt;
-}
-
 std::optional<double> parse_cell(std::string_view cell) {
   if (cell.empty()) return missing;
-  if (const auto value = parse_with_mark(cell, '.')) return value;
-  if (const auto value = parse_with_mark(cell, ',')) return value;
+  if (const auto value = parse_word<double>(cell, '.')) return value;
+  if (const auto value = parse_word<double>(cell, ',')) return value;
   const std::string word = folded(cell);
   if (word == "true" || word == "false") return word == "true";
   if (word == "n/a" || word == "#n/a" || word == "na" || word == "null") return missing;

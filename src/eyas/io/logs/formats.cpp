@@ -1,0 +1,72 @@
+#include "eyas/io/logs/formats.h"
+
+#include <fmt/format.h>
+
+#include "eyas/io/logs/decompress.h"
+
+namespace eyas {
+namespace {
+
+constexpr size_t max_channels = 100'000;
+
+}  // namespace
+
+Channel ros_channel(std::string_view topic, std::string_view type, std::string_view encoding,
+                    std::string_view definition) {
+  Channel channel{std::string(topic), std::string(type)};
+  if (encoding == "ros1") channel.encoding = Encoding::ros1;
+  if (encoding == "cdr") channel.encoding = Encoding::cdr;
+  if (std::ranges::count(type, '/') == 1) channel.type.insert(type.find('/'), "/msg");
+  // In ROS 1 a definition is always there, and may be empty.
+  if (!definition.empty() || channel.encoding == Encoding::ros1) {
+    channel.definitions = std::make_shared<Definitions>(split_definitions(type, definition));
+  }
+  return channel;
+}
+
+bool Dispatcher::may_want(uint32_t id) const {
+  const auto route = routes_.find(id);
+  return route == routes_.end() || route->second.handler;
+}
+
+void Dispatcher::declare(uint32_t id, const Channel& channel) {
+  if (knows(id)) return;
+  if (routes_.size() == max_channels) refuse(fmt::format("more than {} channels", max_channels));
+  try {
+    routes_[id] = {subscribe_(channel), channel.encoding};
+  } catch (const InputError& error) {
+    refuse(fmt::format("topic {}: {}", channel.topic, error.what()));
+  }
+}
+
+void Dispatcher::deliver(uint32_t id, Nanoseconds log_time, std::string_view message) {
+  attempt([&] {
+    const auto route = routes_.find(id);
+    if (route == routes_.end()) throw DamagedData("a message belongs to no topic");
+    if (!route->second.handler) return;
+    // ROS 2 may compress each message. One that is not compressed begins with a zero.
+    if (route->second.encoding == Encoding::cdr && message.starts_with(zstd_magic)) {
+      message = unpack(Compression::zstd, message, unpacked_);
+    }
+    route->second.handler(log_time, message);
+  });
+}
+
+void Dispatcher::warn(std::string_view warning) {
+  warnings_.push_back(fmt::format("{}: {}", path_.string(), warning));
+}
+
+void Dispatcher::finish() {
+  if (cut_off_)
+    warn("the log is cut off or broken part-way; the messages that are whole were read");
+  if (damaged_count_ > 0) {
+    warn(fmt::format("{} damaged {} left out: {}", damaged_count_,
+                     damaged_count_ == 1 ? "part was" : "parts were", first_damage_));
+  }
+}
+
+void Dispatcher::refuse(std::string_view cause) const {
+  throw InputError(fmt::format("{}: {}", path_.string(), cause));
+}
+
+}  // namespace eyas
