@@ -142,11 +142,10 @@ CsvReader::Row CsvReader::find_header(std::string_view text) {
 }
 
 CsvReader::CsvReader(const fs::path& path) : path_(path), file_(path) {
-  std::string_view text = file_.text();
+  const std::string_view text = without_byte_order_mark(file_.text());
   if (text.substr(0, 64).find('\0') != std::string_view::npos) {
     throw InputError(fmt::format("{}: not UTF-8 text; save it as CSV UTF-8", path.string()));
   }
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   row_ = header_row_ = find_header(text);
   if (row_.cells.empty()) {
     throw InputError(fmt::format("{}: no row of column names was found", path.string()));

@@ -10,6 +10,10 @@
 /// Scanning of the text that programs write, such as the header of a point cloud.
 namespace eyas {
 
+inline std::string_view without_byte_order_mark(std::string_view text) {
+  return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 /// Removes all up to and with the first `end` from `text`, and returns what came before that.
 inline std::string_view take_until(char end, std::string_view& text) {
   const std::string_view part = text.substr(0, text.find(end));
