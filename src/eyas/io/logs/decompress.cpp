@@ -1,17 +1,16 @@
 #include "eyas/io/logs/decompress.h"
 
 #include <array>
-#include <climits>
 #include <memory>
 #include <new>
 #include <span>
 
-#include <bzlib.h>
 #include <fmt/format.h>
 #include <lz4frame.h>
 #include <zstd.h>
 
 #include "eyas/io/binary.h"
+#include "eyas/io/logs/bzip2.h"
 
 namespace eyas {
 namespace {
@@ -24,7 +23,6 @@ using Write = std::function<void(std::string_view)>;
 struct Step {
   size_t read = 0;
   size_t written = 0;
-  bool finished = false;
   bool failed = false;
 };
 
@@ -36,24 +34,8 @@ void pump(std::string_view packed, const Write& write,
     if (step.failed) throw DamagedData("compressed data is corrupt");
     write({piece.data(), step.written});
     packed.remove_prefix(step.read);
-    if (step.finished || step.read + step.written == 0) return;
+    if (step.read + step.written == 0) return;
   }
-}
-
-void decompress_bz2(std::string_view packed, const Write& write) {
-  bz_stream stream{};
-  if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK) throw std::bad_alloc();
-  const std::unique_ptr<bz_stream, int (*)(bz_stream*)> owner(&stream, BZ2_bzDecompressEnd);
-  pump(packed, write, [&](std::string_view in, std::span<char> out) {
-    const size_t offered = std::min<size_t>(in.size(), UINT_MAX);
-    stream.next_in = const_cast<char*>(in.data());
-    stream.avail_in = offered;
-    stream.next_out = out.data();
-    stream.avail_out = out.size();
-    const int status = BZ2_bzDecompress(&stream);
-    return Step{offered - stream.avail_in, out.size() - stream.avail_out, status == BZ_STREAM_END,
-                status < 0};
-  });
 }
 
 void decompress_lz4(std::string_view packed, const Write& write) {
@@ -78,7 +60,7 @@ void decompress_zstd(std::string_view packed, const Write& write) {
     ZSTD_inBuffer input{in.data(), in.size(), 0};
     ZSTD_outBuffer output{out.data(), out.size(), 0};
     const size_t status = ZSTD_decompressStream(context.get(), &output, &input);
-    return Step{input.pos, output.pos, false, ZSTD_isError(status) != 0};
+    return Step{input.pos, output.pos, ZSTD_isError(status) != 0};
   });
 }
 
@@ -97,7 +79,7 @@ void decompress(Compression compression, std::string_view packed, const Write& w
     case Compression::none:
       return write(packed);
     case Compression::bz2:
-      return decompress_bz2(packed, write);
+      return decompress_bzip2(packed, write);
     case Compression::lz4:
       return decompress_lz4(packed, write);
     case Compression::zstd:

@@ -12,14 +12,13 @@ constexpr size_t max_channels = 100'000;
 }  // namespace
 
 Channel ros_channel(std::string_view topic, std::string_view type, std::string_view encoding,
-                    std::string_view definition) {
+                    std::optional<std::string_view> definition) {
   Channel channel{std::string(topic), std::string(type)};
   if (encoding == "ros1") channel.encoding = Encoding::ros1;
   if (encoding == "cdr") channel.encoding = Encoding::cdr;
   if (std::ranges::count(type, '/') == 1) channel.type.insert(type.find('/'), "/msg");
-  // In ROS 1 a definition is always there, and may be empty.
-  if (!definition.empty() || channel.encoding == Encoding::ros1) {
-    channel.definitions = std::make_shared<Definitions>(split_definitions(type, definition));
+  if (definition) {
+    channel.definitions = std::make_shared<Definitions>(split_definitions(type, *definition));
   }
   return channel;
 }

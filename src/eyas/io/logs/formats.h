@@ -76,7 +76,7 @@ bool is_whole(const Read& read) {
 
 /// A channel as bags and MCAP describe it. `encoding` is `ros1`, `cdr` or something foreign.
 Channel ros_channel(std::string_view topic, std::string_view type, std::string_view encoding,
-                    std::string_view definition);
+                    std::optional<std::string_view> definition);
 
 inline constexpr std::string_view ros1_magic = "#ROSBAG V2.0\n";
 inline constexpr std::string_view mcap_magic = "\x89MCAP0\r\n";

@@ -56,6 +56,7 @@ class Extraction {
     const auto type = channel.resolve();
     FieldDecoder decoder(type, channel.encoding);
     std::vector<size_t> slots;
+    slots.reserve(request_.fields.size());
     for (const std::string& field : request_.fields) slots.push_back(decoder.select_number(field));
     const bool stamped = has_header_stamp(*type);
     const size_t sec = stamped ? decoder.select_number("header.stamp.sec") : 0;
@@ -93,8 +94,8 @@ class Extraction {
  private:
   static Nanoseconds stamp_of(double sec, double nanosec) {
     constexpr double limit = 0x1p32;
-    if (!(std::abs(sec) < limit && std::abs(nanosec) < limit))
-      throw DamagedData("a stamp is out of range");
+    const bool in_range = std::abs(sec) < limit && std::abs(nanosec) < limit;
+    if (!in_range) throw DamagedData("a stamp is out of range");
     return Nanoseconds(sec) * 1'000'000'000 + Nanoseconds(nanosec);
   }
 

@@ -40,7 +40,7 @@ class McapReader {
  private:
   struct Schema {
     std::string type;
-    std::string definition;
+    std::optional<std::string> definition;
   };
 
   void read_summary() {

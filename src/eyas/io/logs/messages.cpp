@@ -89,7 +89,7 @@ LogVisit visit_messages(const fs::path& path, const Subscriber& subscribe) {
     const auto type = bag.types.find(channel.topic);
     const bool by_name = channel.encoding == Encoding::cdr && channel.definitions->empty();
     return subscribe(by_name && type != bag.types.end()
-                         ? ros_channel(channel.topic, type->second, "cdr", "")
+                         ? ros_channel(channel.topic, type->second, "cdr", std::nullopt)
                          : channel);
   };
   size_t unreadable = 0;

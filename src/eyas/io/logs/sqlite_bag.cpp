@@ -77,7 +77,7 @@ class Database {
 
 void read_sqlite_bag(const fs::path& path, Dispatcher& dispatcher) {
   const Database database(path);
-  std::map<std::string, std::string> definitions;
+  std::map<std::string, std::optional<std::string>> definitions;
   is_whole([&] {  // Only Iron and later have this table.
     database.for_each(
         "SELECT topic_type, encoded_message_definition FROM message_definitions "
