@@ -8,7 +8,7 @@ find_package(zstd REQUIRED CONFIG)
 find_library(lz4_library lz4 REQUIRED)
 
 eyas_library(io
-  FOLDERS logs
+  FOLDERS logs maps
   PUBLIC eyas::core fmt::fmt nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp
   PRIVATE libzip::zip PNG::PNG)
 

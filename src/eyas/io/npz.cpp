@@ -89,14 +89,14 @@ Array view_npy(std::string_view npy, const std::shared_ptr<const void>& owner) {
 Array copy_entry(zip_t* archive, const zip_stat_t& entry, size_t file_bytes) {
   if (entry.size / max_inflation > file_bytes) throw InputError("its size is impossible");
   // Asking for a byte more than there is makes libzip reach the end and verify the checksum.
-  const auto npy = std::make_shared<std::string>(entry.size + 1, '\0');
+  std::string npy(entry.size + 1, '\0');
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen_index(archive, entry.index, 0), zip_fclose);
-  if (!file || zip_fread(file.get(), npy->data(), npy->size()) != zip_int64_t(entry.size) ||
-      zip_fread(file.get(), &npy->back(), 1) != 0) {
+  if (!file || zip_fread(file.get(), npy.data(), npy.size()) != zip_int64_t(entry.size) ||
+      zip_fread(file.get(), &npy.back(), 1) != 0) {
     throw InputError("damaged");
   }
-  return view_npy(std::string_view(*npy).substr(0, entry.size), npy).clone();
+  return parse_npy(std::string_view(npy).substr(0, entry.size));
 }
 
 /// Where the contents of `entry` start, if its local header stands at `offset`. libzip does not
@@ -112,6 +112,8 @@ std::optional<size_t> contents_offset(std::string_view zip, size_t offset,
 }
 
 }  // namespace
+
+Array parse_npy(std::string_view bytes) { return view_npy(bytes, nullptr).clone(); }
 
 void write_npz(const fs::path& path, const Arrays& arrays) {
   write_atomically(path, [&](const fs::path& partial) {

@@ -19,4 +19,7 @@ enum class Storage {
 /// ever unpickled.
 Arrays read_npz(const fs::path& path, Storage storage = Storage::copied);
 
+/// A copy of the array in the bytes of an `.npy` file. Throws InputError.
+Array parse_npy(std::string_view bytes);
+
 }  // namespace eyas

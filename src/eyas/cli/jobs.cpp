@@ -1,0 +1,79 @@
+#include "eyas/cli/jobs.h"
+
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace eyas {
+
+std::vector<Argument> WorldFlags::after(std::vector<Argument> arguments) {
+  arguments.insert(arguments.end(), {{"--world", "A built-in world, a scene file or a map", &world},
+                                     {"--tasks", "A CSV file of starts and goals", &tasks},
+                                     {"--speed", "To evaluate at, in m/s", &speed},
+                                     {"--episodes", "How many to evaluate on", &episodes}});
+  return arguments;
+}
+
+void WorldFlags::append_to(Settings& settings) const {
+  if (!world.empty()) settings.push_back({"world", {world}, "--world"});
+  // Another world's tasks would make no sense in this one.
+  if (!world.empty() || !tasks.empty()) settings.push_back({"tasks", {tasks}, "--tasks"});
+  if (!speed.empty()) settings.push_back({"speed_mps", {speed}, "--speed"});
+  if (!episodes.empty()) settings.push_back({"evaluation.episodes", {episodes}, "--episodes"});
+}
+
+Argument recipe_argument(std::string& recipe) {
+  return {"RECIPE", "A built-in name or a YAML file", &recipe};
+}
+
+Recipe load_recipe(const std::string& name, const Invocation& invocation, const WorldFlags& flags) {
+  Settings settings = Recipe::read(name, invocation.robots);
+  flags.append_to(settings);
+  settings.insert(settings.end(), invocation.settings.begin(), invocation.settings.end());
+  return {invocation.robots, settings};
+}
+
+void start_job(const std::string& recipe, const Job& job, const Invocation& invocation,
+               const WorldFlags& flags) {
+  const RunFolder run = create_run(load_recipe(recipe, invocation, flags), job, invocation.out,
+                                   fs::path(recipe).stem());
+  std::cerr << fmt::format("Working in {}. If this is interrupted, `eyas resume` carries on.\n",
+                           run.path.string());
+  print_run(run, finish_run(run, invocation.robots, invocation.progress), invocation);
+}
+
+RunFolder open_run(const std::string& path, const Invocation& invocation) {
+  if (!invocation.settings.empty() || !invocation.out.empty()) {
+    throw InputError(
+        "a run keeps its recipe and its folder, so --set, --seed and --out do not apply");
+  }
+  return RunFolder::existing(path);
+}
+
+void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation) {
+  std::string summary;
+  if (metrics.contains("cells")) {
+    summary +=
+        fmt::format("\n{:<28}{:>10}{:>10}{:>10}\n", "Successes", "policy", "expert", "baseline");
+    for (const Json& cell : metrics["cells"]) {
+      summary += fmt::format("{:<28}", cell.at("name").get<std::string>());
+      for (const char* pilot : {"policy", "expert", "baseline"}) {
+        const Json& score = cell.at(pilot);
+        summary +=
+            fmt::format("{:>10}", score.at("successes").dump() + '/' + score.at("episodes").dump());
+      }
+      summary += '\n';
+    }
+    summary += '\n';
+  }
+  for (const auto& [label, path] : {std::pair{"Policy", run.policy()},
+                                    {"Report", run.report()},
+                                    {"Metrics", run.metrics()},
+                                    {"Data", run.data()}}) {
+    if (fs::exists(path)) summary += fmt::format("{:<9}{}\n", label, path.string());
+  }
+  invocation.finish(metrics, summary);
+}
+
+}  // namespace eyas

@@ -1,0 +1,24 @@
+#include "eyas/io/voxel_grid.h"
+
+#include <fmt/format.h>
+
+#include "eyas/core/error.h"
+
+namespace eyas {
+
+VoxelGrid::VoxelGrid(const Vector3d& corner_world, const Vector3d& counts, double voxel_m,
+                     Voxel fill)
+    : corner_(corner_world), voxel_m_(voxel_m) {
+  if (!corner_world.allFinite() || !counts.allFinite() || counts.minCoeff() < 1) {
+    throw InputError("the map has no finite extent");
+  }
+  if (counts.prod() > double(max_voxels)) {
+    throw InputError(
+        fmt::format("{:.0f} x {:.0f} x {:.0f} voxels of {} m is over the limit of {} voxels",
+                    counts.x(), counts.y(), counts.z(), voxel_m, max_voxels));
+  }
+  counts_ = counts.cast<int>();
+  voxels_.assign(counts_.prod(), fill);
+}
+
+}  // namespace eyas

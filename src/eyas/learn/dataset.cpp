@@ -1,0 +1,85 @@
+#include "eyas/learn/dataset.h"
+
+#include <algorithm>
+#include <cstring>
+#include <numeric>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "eyas/io/npz.h"
+
+namespace eyas {
+
+void Dataset::add(const fs::path& path) {
+  if (!fs::is_directory(path)) return add_shard(path);
+  std::set<fs::path> shards;
+  for (const auto& entry :
+       fs::directory_iterator(fs::is_directory(path / "data") ? path / "data" : path)) {
+    if (extension_of(entry.path()) == ".npz") shards.insert(entry.path());
+  }
+  if (shards.empty()) throw InputError(path.string() + ": holds no .npz shards");
+  for (const fs::path& shard : shards) add_shard(shard);
+}
+
+void Dataset::add_shard(const fs::path& path) {
+  const Arrays arrays = read_npz(path, Storage::mapped);
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(fmt::format("{}: {}", path.string(), cause));
+  };
+  if (arrays.contains("format") && !(arrays.at("format") == Array::of<int32_t>({shard_format}))) {
+    refuse("its format needs a newer Eyas");
+  }
+  std::vector<Array> shard;
+  for (const auto& [name, spec] : specs_) {
+    if (!arrays.contains(name))
+      refuse(fmt::format("has no array '{}', which the network needs", name));
+    const Array& array = shard.emplace_back(arrays.at(name));
+    if (array.shape().empty() || !(array.row_spec() == spec)) {
+      refuse(fmt::format("'{}' is {}, but each of its rows must be {}", name,
+                         array.spec().to_string(), spec.to_string()));
+    }
+    if (array.rows() != shard.front().rows()) {
+      refuse(fmt::format("'{}' has {} rows, but '{}' has {}", name, array.rows(),
+                         specs_.begin()->first, shard.front().rows()));
+    }
+  }
+  starts_.push_back(size() + shard.front().rows());
+  shards_.push_back(std::move(shard));
+}
+
+Arrays Dataset::gather(std::span<const int64_t> indices) const {
+  std::vector<size_t> shard_of(indices.size());
+  std::ranges::transform(indices, shard_of.begin(), [&](int64_t index) {
+    return std::ranges::upper_bound(starts_, index) - starts_.begin() - 1;
+  });
+  Arrays batch;
+  for (const auto& [name, spec] : specs_) {
+    const size_t column = batch.size();
+    const size_t row_bytes = spec.byte_count();
+    Array& rows = batch[name] = Array(spec.dtype, with_rows(std::ssize(indices), spec.shape));
+    for (size_t i = 0; i < indices.size(); ++i) {
+      const int64_t row = indices[i] - starts_[shard_of[i]];
+      std::memcpy(rows.bytes() + i * row_bytes,
+                  shards_[shard_of[i]][column].bytes() + row * row_bytes, row_bytes);
+    }
+  }
+  return batch;
+}
+
+std::vector<int64_t> Shuffle::deal(int64_t position, int64_t count) {
+  const int64_t size = std::ssize(order_);
+  std::vector<int64_t> indices(count);
+  for (int64_t& index : indices) {
+    if (position / size != pass_) {
+      pass_ = position / size;
+      Random random = random_.fork(pass_);
+      std::iota(order_.begin(), order_.end(), 0);
+      for (int64_t i = size - 1; i > 0; --i) std::swap(order_[i], order_[random.below(i + 1)]);
+    }
+    index = order_[position++ % size];
+  }
+  return indices;
+}
+
+}  // namespace eyas

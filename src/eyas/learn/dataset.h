@@ -1,0 +1,51 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "eyas/core/array.h"
+#include "eyas/core/random.h"
+#include "eyas/io/files.h"
+
+namespace eyas {
+
+/// The version of a shard's layout, stored in it as the array `format`.
+inline constexpr int32_t shard_format = 1;
+
+/// Samples in npz shards. They are mapped, so there can be more of them than fit in memory.
+class Dataset {
+ public:
+  /// `specs` are the arrays to be read, with the shapes of one sample.
+  explicit Dataset(ArraySpecs specs) : specs_(std::move(specs)) {}
+
+  /// Adds a shard, or the shards of a folder or a run. Throws InputError if one does not fit.
+  void add(const fs::path& path);
+
+  int64_t size() const { return starts_.back(); }
+
+  /// Copies samples into arrays with one row for each.
+  Arrays gather(std::span<const int64_t> indices) const;
+
+ private:
+  void add_shard(const fs::path& path);
+
+  ArraySpecs specs_;
+  std::vector<std::vector<Array>> shards_;  ///< In the order of `specs_`.
+  std::vector<int64_t> starts_{0};
+};
+
+/// Deals out the indices below `size` in shuffled passes. What stands at a position depends on
+/// nothing else, so a checkpoint needs to keep only the position.
+class Shuffle {
+ public:
+  Shuffle(int64_t size, Random random) : order_(size), random_(random) {}
+
+  std::vector<int64_t> deal(int64_t position, int64_t count);
+
+ private:
+  std::vector<int64_t> order_;
+  int64_t pass_ = -1;
+  Random random_;
+};
+
+}  // namespace eyas

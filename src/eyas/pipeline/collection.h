@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "eyas/core/progress.h"
+#include "eyas/pipeline/recipe.h"
+#include "eyas/pipeline/run_folder.h"
+
+namespace eyas {
+
+/// Both collect, on all threads, the shards that are not there yet, and return the paths of all.
+/// `learner` is the policy that the rounds before have left.
+std::vector<fs::path> collect_round(const Recipe& recipe, const RunFolder& run, int round,
+                                    const std::optional<Policy>& learner, const Progress& progress);
+std::vector<fs::path> collect_validation(const Recipe& recipe, const RunFolder& run,
+                                         const Progress& progress);
+
+/// Such as "round 2 of 5".
+std::string name_round(int64_t round, int64_t rounds);
+
+}  // namespace eyas

@@ -1,0 +1,109 @@
+#include "eyas/pipeline/job.h"
+
+#include <nlohmann/json.hpp>
+
+#include "eyas/learn/dataset.h"
+#include "eyas/pipeline/collection.h"
+#include "eyas/pipeline/evaluation.h"
+#include "eyas/pipeline/learning.h"
+#include "eyas/pipeline/run_report.h"
+
+namespace eyas {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Job::Stages, {{Job::Stages::all, "all"},
+                                           {Job::Stages::collect, "collect"},
+                                           {Job::Stages::train, "train"}})
+
+namespace {
+
+Recipe read_recipe(const RunFolder& run, const Registry& robots) {
+  Recipe recipe(robots, Recipe::read(run.recipe(), robots));
+  recipe.prepare();
+  return recipe;
+}
+
+Json basic_metrics(const Recipe& recipe) {
+  return {{"format", Recipe::format_version}, {"robot", recipe.robot_name}, {"seed", recipe.seed}};
+}
+
+Json learning_metrics(const Recipe& recipe, const RunFolder& run) {
+  const History history = Checkpoint::read(run.checkpoint()).history;
+  if (history.labels.empty() || history.success_rate.empty() || history.training_loss.empty() ||
+      history.validation_loss.empty()) {
+    throw InputError(run.checkpoint().string() + ": holds no finished round");
+  }
+  Json metrics = basic_metrics(recipe);
+  metrics["samples"] = int64_t(history.labels.back());
+  metrics["training_loss"] = history.training_loss.back();
+  metrics["validation_loss"] = history.validation_loss.back();
+  metrics["validation_success_rate"] = history.success_rate.back();
+  return metrics;
+}
+
+Json write_metrics(const RunFolder& run, Json metrics) {
+  write_file(run.metrics(), format_json(metrics));
+  return metrics;
+}
+
+Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
+  const Evidence evidence = gather_evidence(recipe, run, progress);
+  Json metrics = learning_metrics(recipe, run);
+  for (const CellResult& result : evidence.results) {
+    Json& cell = metrics["cells"].emplace_back(Json{{"name", result.cell.name}});
+    for (const auto& [pilot, score] : result.scores) cell[pilot] = score.to_json(*result.cell.task);
+  }
+  write_file(run.report(),
+             render_report(recipe, evidence, Checkpoint::read(run.checkpoint()).history));
+  return write_metrics(run, metrics);
+}
+
+}  // namespace
+
+RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const std::string& name) {
+  recipe.prepare();
+  const Network network = recipe.robot().network();
+  Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
+  Dataset dataset(network.sample_specs());
+  for (const fs::path& path : job.data) {
+    dataset.add(path);
+    stored["data"].push_back(fs::canonical(path).string());
+  }
+  if (!job.data.empty() && dataset.size() == 0) throw InputError("the data holds no sample");
+  Checkpoint start;
+  if (!job.from.empty()) start.state = read_weights(RunFolder::existing(job.from), network);
+
+  RunFolder run{make_output_folder(out, name)};
+  const FolderLock lock(run.path);
+  if (fs::exists(run.job())) throw InputError(run.path.string() + ": another command has taken it");
+  write_file(run.job(), format_json(stored));
+  if (!job.from.empty()) start.write(run.checkpoint());
+  write_file(run.recipe(), recipe.to_yaml());  // Last, since it makes the folder a run.
+  return run;
+}
+
+Json finish_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
+  const FolderLock lock(run.path);
+  if (fs::exists(run.metrics())) return read_json(run.metrics());
+  const Recipe recipe = read_recipe(run, robots);
+  const Json job = read_json(run.job());
+  const auto stages = job.at("stages").get<Job::Stages>();
+  if (stages == Job::Stages::collect) {
+    Json metrics = basic_metrics(recipe);
+    metrics["samples"] = recipe.imitation.samples_per_round;
+    metrics["shards"] = collect_round(recipe, run, 0, std::nullopt, progress).size();
+    return write_metrics(run, metrics);
+  }
+  if (!fs::exists(run.policy())) {
+    const auto data = job.at("data").get<std::vector<std::string>>();
+    learn(recipe, run, {data.begin(), data.end()}, progress);
+  }
+  if (stages == Job::Stages::train) return write_metrics(run, learning_metrics(recipe, run));
+  return evaluate_and_report(recipe, run, progress);
+}
+
+Json report_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
+  const FolderLock lock(run.path);
+  return evaluate_and_report(read_recipe(run, robots), run, progress);
+}
+
+}  // namespace eyas

@@ -1,0 +1,193 @@
+#include "eyas/pipeline/learning.h"
+
+#include <algorithm>
+#include <chrono>
+
+#include <Eigen/Core>
+#include <fmt/format.h>
+
+#include "eyas/learn/dataset.h"
+#include "eyas/learn/export.h"
+#include "eyas/pipeline/checkpoint.h"
+#include "eyas/pipeline/collection.h"
+#include "eyas/sim/threads.h"
+#include "eyas/train/trainer.h"
+
+namespace eyas {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr auto checkpoint_interval = std::chrono::seconds(15);
+constexpr int64_t smallest_part = 16;
+constexpr int64_t validation_batch = 128;
+constexpr int64_t max_validation_batches = 32;
+
+class Learner {
+ public:
+  Learner(const Recipe& recipe, const RunFolder& run, const Progress& progress)
+      : recipe_(recipe),
+        run_(run),
+        progress_(progress),
+        network_(recipe.robot().network()),
+        position_(fs::exists(run.checkpoint())
+                      ? Checkpoint::read(run.checkpoint())
+                      : Checkpoint{.state = network_.initial_weights(random(Purpose::weights))}),
+        trainer_(network_, recipe.training, position_.state, parallel_for),
+        training_(network_.sample_specs()),
+        validation_(network_.sample_specs()) {}
+
+  void learn(const std::vector<fs::path>& data) {
+    for (const fs::path& path : data) training_.add(path);
+    for (const fs::path& path : collect_validation(recipe_, run_, progress_)) validation_.add(path);
+    rounds_ = data.empty() ? recipe_.imitation.rounds : 1;
+    for (int round = 0; round < rounds_; ++round) {
+      if (data.empty()) {
+        const auto learner = round > 0 ? std::optional(current_policy()) : std::nullopt;
+        for (const fs::path& path : collect_round(recipe_, run_, round, learner, progress_)) {
+          training_.add(path);
+        }
+      }
+      if (round < position_.round) continue;
+      train_round();
+      validate_round();
+    }
+    export_checked();
+  }
+
+ private:
+  Random random(Purpose purpose) const { return {uint64_t(recipe_.seed), purpose}; }
+
+  std::string current_onnx() const {
+    return export_policy(network_, trainer_.weights(), recipe_.options());
+  }
+  Policy current_policy() const { return Policy::from_bytes(current_onnx()); }
+
+  /// Rounds add equal numbers of samples, so this holds for those to come as well.
+  int64_t steps_in(int64_t round) const {
+    const TrainingOptions& options = recipe_.training;
+    const int64_t samples = training_.size() / (position_.round + 1) * (round + 1);
+    const double epochs = round + 1 == rounds_ ? options.final_epochs : options.epochs;
+    return int64_t(std::ceil(epochs * double(samples) / options.batch_size));
+  }
+
+  void train_round() {
+    const TrainingOptions& options = recipe_.training;
+    const int64_t steps = steps_in(position_.round);
+    int64_t steps_before = 0;
+    int64_t steps_in_all = 0;
+    for (int round = 0; round < rounds_; ++round) {
+      if (round < position_.round) steps_before += steps_in(round);
+      steps_in_all += steps_in(round);
+    }
+    const int64_t steps_per_note = std::max<int64_t>(1, steps_in_all / 80);
+    const int64_t parts =
+        std::clamp<int64_t>(options.batch_size / smallest_part, 1, thread_count());
+    const std::string stage = "Training " + name_round(position_.round, rounds_);
+
+    Shuffle shuffle(training_.size(), random(Purpose::batches).fork(position_.round));
+    auto saved_at = Clock::now();
+    while (position_.step < steps) {
+      const int64_t first = position_.step;
+      double loss = 0;
+      for (; position_.step < std::min(steps, first + steps_per_note); ++position_.step) {
+        const auto indices = shuffle.deal(position_.step * options.batch_size, options.batch_size);
+        const auto make_part = [&](int part) {
+          return training_.gather({indices.begin() + options.batch_size * part / parts,
+                                   indices.begin() + options.batch_size * (part + 1) / parts});
+        };
+        const double done = double(position_.step) + 0.5;
+        const double rate = options.rate_at(done / double(steps),
+                                            (double(steps_before) + done) / double(steps_in_all));
+        loss += trainer_.step(int(parts), make_part, rate);
+        progress_(stage, position_.step + 1, steps);
+      }
+      History& history = position_.history;
+      history.samples_seen.push_back(double((steps_before + position_.step) * options.batch_size));
+      history.training_loss.push_back(loss / double(position_.step - first));
+      history.validation_loss.push_back(validation_loss());
+      if (Clock::now() - saved_at > checkpoint_interval) {
+        save();
+        saved_at = Clock::now();
+      }
+    }
+  }
+
+  Arrays validation_part(int64_t part) const {
+    const int64_t size = std::min(validation_batch, validation_.size());
+    return validation_.gather(
+        Shuffle(validation_.size(), random(Purpose::validation)).deal(part * size, size));
+  }
+
+  double validation_loss() const {
+    Eigen::ArrayXd losses(
+        std::clamp<int64_t>(validation_.size() / validation_batch, 1, max_validation_batches));
+    parallel_for(losses.size(), [&](int64_t i) { losses[i] = trainer_.loss(validation_part(i)); });
+    return losses.mean();
+  }
+
+  void validate_round() {
+    const Score score = evaluate(*recipe_.robot().task(), policy_pilot(current_policy()),
+                                 {uint64_t(recipe_.seed), Purpose::validation},
+                                 recipe_.imitation.validation_episodes);
+    position_.history.labels.push_back(double(training_.size()));
+    position_.history.success_rate.push_back(score.success_rate());
+    ++position_.round;
+    position_.step = 0;
+    save();
+  }
+
+  void save() {
+    position_.state = trainer_.state();
+    position_.write(run_.checkpoint());
+  }
+
+  /// Writes the policy only if ONNX Runtime gets from it what LibTorch gets from the network.
+  void export_checked() const {
+    const std::string onnx = current_onnx();
+    const Policy policy = Policy::from_bytes(onnx);
+    const Arrays batch = validation_part(0);
+    for (const auto& [name, trained] : trainer_.outputs(batch)) {
+      const Array exported = policy.run(batch, name);
+      const auto close = [](float a, float b) {
+        return std::abs(a - b) <= 1e-3F * (1 + std::abs(a));
+      };
+      if (!std::ranges::equal(trained.to_vector<float>(), exported.to_vector<float>(), close)) {
+        throw std::runtime_error("the exported '" + name + "' differs from the trained network's");
+      }
+    }
+    write_file(run_.policy(), onnx);
+  }
+
+  const Recipe& recipe_;
+  const RunFolder& run_;
+  const Progress& progress_;
+  Network network_;
+  Checkpoint position_;
+  Trainer trainer_;
+  Dataset training_;
+  Dataset validation_;
+  int rounds_ = 0;
+};
+
+}  // namespace
+
+void learn(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
+           const Progress& progress) {
+  Learner(recipe, run, progress).learn(data);
+}
+
+Arrays read_weights(const RunFolder& run, const Network& network) {
+  const Arrays state = Checkpoint::read(run.checkpoint()).state;
+  Arrays weights;
+  for (const auto& [name, spec] : network.weight_specs()) {
+    if (!state.contains(name) || !(state.at(name).spec() == spec)) {
+      throw InputError(fmt::format("{}: its network is not the recipe's, which has '{}' as {}",
+                                   run.path.string(), name, spec.to_string()));
+    }
+    weights[name] = state.at(name);
+  }
+  return weights;
+}
+
+}  // namespace eyas

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "eyas/core/progress.h"
+#include "eyas/pipeline/recipe.h"
+#include "eyas/pipeline/run_folder.h"
+
+namespace eyas {
+
+/// Collects and trains round by round, from the run's checkpoint if it has one, then writes
+/// `policy.onnx`. Given `data`, it collects none to train on, and trains for one round on that.
+void learn(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
+           const Progress& progress);
+
+/// The weights of a finished run. Throws InputError unless they fit `network`.
+Arrays read_weights(const RunFolder& run, const Network& network);
+
+}  // namespace eyas

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "eyas/learn/training.h"
+#include "eyas/robots/robot.h"
+
+namespace eyas {
+
+struct ImitationOptions {
+  std::string method = "dagger";
+  int rounds = 5;
+  int samples_per_round = 120'000;
+  int shard_samples = 5000;
+  int validation_samples = 10'000;
+  int validation_episodes = 200;
+  double expert_share = 0.3;
+
+  void describe(Options& options);
+};
+
+struct EvaluationOptions {
+  int episodes = 0;
+  int seed = 0;
+
+  void describe(Options& options);
+
+  int64_t episode_count(const Task& task) const;
+};
+
+/// A robot and every option of an experiment with it.
+class Recipe {
+ public:
+  /// Of a run folder: its recipe, checkpoint and metrics.
+  static constexpr int format_version = 1;
+
+  /// `settings` must name the `robot`. Later ones override earlier ones. Throws InputError.
+  Recipe(const Registry& robots, const Settings& settings);
+
+  /// The settings of a built-in recipe or a YAML file, after those of its `base`.
+  static Settings read(const std::string& name_or_file, const Registry& robots);
+
+  /// Reads the files that it names, after which the robot can be used. Throws InputError.
+  void prepare();
+
+  const Robot& robot() const { return *robot_; }
+
+  /// A view to read from. It lasts as long as the recipe does, where the recipe is.
+  Options options() const;
+
+  /// Every option, commented.
+  std::string to_yaml() const;
+
+  std::string robot_name;
+  int seed = 0;
+  ImitationOptions imitation;
+  TrainingOptions training;
+  EvaluationOptions evaluation;
+
+ private:
+  int format_ = format_version;
+  std::unique_ptr<Robot> robot_;
+};
+
+}  // namespace eyas

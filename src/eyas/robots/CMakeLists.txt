@@ -1,0 +1,3 @@
+eyas_library(robots PUBLIC eyas::learn eyas::report)
+
+add_subdirectory(quadrotor)

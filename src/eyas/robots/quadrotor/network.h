@@ -1,0 +1,23 @@
+#pragma once
+
+#include "eyas/learn/network.h"
+#include "eyas/robots/quadrotor/onboard/navigator.h"
+
+namespace eyas::quadrotor {
+
+/// A depth backbone and a perceptron on the state feed a planning perceptron.
+struct NetworkOptions {
+  std::vector<int> channels{16, 32, 32};
+  std::vector<int> kernels{2, 3, 3};
+  std::vector<int> strides{2, 2, 2};
+  std::vector<int> state_layers{32, 32, 32};
+  std::vector<int> planning_layers{256, 256};
+  bool scored = true;
+
+  void describe(Options& options);
+};
+
+/// Throws InputError if the options do not fit together.
+Network make_network(const NetworkOptions& options, const OnboardOptions& onboard);
+
+}  // namespace eyas::quadrotor

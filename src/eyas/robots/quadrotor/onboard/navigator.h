@@ -1,0 +1,79 @@
+#pragma once
+
+#include "eyas/core/options.h"
+#include "eyas/robots/quadrotor/onboard/course.h"
+#include "eyas/robots/quadrotor/onboard/tracker.h"
+#include "eyas/robots/quadrotor/onboard/view.h"
+#include "eyas/robots/quadrotor/onboard/watchdog.h"
+
+namespace eyas::quadrotor {
+
+/// What a policy and the code around it must agree on. It travels in `policy.onnx`.
+struct OnboardOptions {
+  int view_width = 32;
+  int view_height = 24;
+  Eigen::Vector2d speed_range_mps{0.5, 10};
+  double timeout_s = 0.6;
+
+  void describe(Options& options);
+
+  /// From the settings of a policy.
+  static OnboardOptions from(const Settings& settings);
+
+  bool allows_speed(double speed_mps) const {
+    return Range{speed_range_mps[0], speed_range_mps[1]}.contains(speed_mps);
+  }
+
+  /// Throws InputError, with the range, unless the speed is allowed.
+  void require_speed(double speed_mps) const;
+
+  ArraySpecs observation_specs() const;
+};
+
+/// Everything between the sensors and the position controller, but for the network. The simulator
+/// and the robot both call it so, for each depth frame and whenever one is overdue:
+///
+///     if (navigator.update(now, odometry, &frame, mission)) {
+///       navigator.follow(policy.act(navigator.observation()));
+///     }
+///
+/// and send `setpoint` to the controller at its own rate.
+class Navigator {
+ public:
+  /// Within this of the goal it flies straight there, and hovers.
+  static constexpr double final_approach_m = 0.75;
+
+  Navigator(const OnboardOptions& options, const Odometry& odometry);
+
+  /// Returns whether it wants an action. It does not while it brakes for a `fault`, turns to face
+  /// the goal, or makes its final approach. Only a pilot that does not look passes no frame.
+  bool update(Nanoseconds now, const Odometry& odometry, const DepthFrame* frame,
+              const Mission& mission);
+
+  /// These three are for after an `update` that wanted an action.
+  const Arrays& observation() const { return observation_; }
+  const Course& course() const { return course_; }
+  void follow(const std::vector<float>& action);
+
+  Setpoint setpoint(Nanoseconds time) const { return tracker_.at(time); }
+  const BSpline& trajectory() const { return tracker_.trajectory(); }
+  Fault fault() const { return fault_; }
+
+ private:
+  /// The heading that looks `aside_rad` from the goal, unless the goal is overhead or underfoot.
+  double heading(double aside_rad) const;
+
+  OnboardOptions options_;
+  Watchdog watchdog_;
+  View view_;
+  Tracker tracker_;
+
+  Nanoseconds now_;
+  Setpoint reference_;
+  Course course_;
+  Arrays observation_;
+  Fault fault_ = Fault::none;
+  bool turning_ = true;
+};
+
+}  // namespace eyas::quadrotor

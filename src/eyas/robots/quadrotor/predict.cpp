@@ -1,0 +1,135 @@
+#include "eyas/robots/quadrotor/predict.h"
+
+#include <set>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "eyas/io/calibration.h"
+#include "eyas/io/images.h"
+#include "eyas/robots/quadrotor/onboard/navigator.h"
+#include "eyas/sim/threads.h"
+
+namespace eyas::quadrotor {
+namespace {
+
+struct PredictOptions {
+  Vector3d goal_m{10, 0, 0};
+  double speed_mps = 1;
+  Vector3d velocity_mps = Vector3d::Zero();
+  double camera_pitch_deg = 0;
+  bool along_ray = false;
+
+  void describe(Options& options) {
+    options.add_vector("goal_m", goal_m, "Forward, left and up from the robot", {-1e4, 1e4});
+    options.add("speed_mps", speed_mps, "To fly at");
+    options.add_vector("velocity_mps", velocity_mps, "That the robot has", {-20, 20});
+    options.add("camera_pitch_deg", camera_pitch_deg, "Positive looks down", {-90, 90});
+    options.add("along_ray", along_ray, "Pixels hold range along their ray");
+  }
+};
+
+bool is_image(const fs::path& path) {
+  return std::set<std::string>{".png", ".npy"}.contains(extension_of(path));
+}
+
+bool is_calibration(const fs::path& path) {
+  return std::set<std::string>{".json", ".yaml", ".yml"}.contains(extension_of(path));
+}
+
+std::vector<fs::path> files_in(const fs::path& folder, bool (*wanted)(const fs::path&)) {
+  std::vector<fs::path> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    if (wanted(entry.path())) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+/// The calibration that was named, or else the one beside the image.
+fs::path calibration_for(const fs::path& image, const std::vector<fs::path>& named) {
+  const auto found =
+      named.empty() ? files_in(fs::absolute(image).parent_path(), is_calibration) : named;
+  if (found.size() != 1) {
+    throw InputError(fmt::format(
+        "{}: needs one calibration (camera_info YAML or Open3D JSON), among the inputs or beside "
+        "it, but there are {}",
+        image.string(), found.size()));
+  }
+  return found.front();
+}
+
+DepthFrame read_frame(const fs::path& path, const std::vector<fs::path>& calibrations,
+                      const PredictOptions& options) {
+  DepthFrame frame{.image = read_depth_image(path), .along_ray = options.along_ray};
+  const fs::path calibration = calibration_for(path, calibrations);
+  frame.camera = read_calibration(calibration);
+  if (!frame.image.metres.empty() &&
+      (frame.image.width != frame.camera.width || frame.image.height != frame.camera.height)) {
+    throw InputError(fmt::format("{}: {} x {} pixels, but {} is for {} x {}", path.string(),
+                                 frame.image.width, frame.image.height, calibration.string(),
+                                 frame.camera.width, frame.camera.height));
+  }
+  frame.world_from_optical.linear() =
+      rotation_from_rpy(0, radians(options.camera_pitch_deg), 0) * body_from_forward_optical();
+  return frame;
+}
+
+Json predict_one(const Policy& policy, const fs::path& image, const DepthFrame& frame,
+                 const PredictOptions& options) {
+  const Odometry odometry{.velocity_world = options.velocity_mps};
+  Navigator navigator(OnboardOptions::from(policy.settings()), odometry);
+  std::string status = "flying";
+  if (navigator.update(0, odometry, &frame, {options.goal_m, options.speed_mps})) {
+    navigator.follow(policy.act(navigator.observation()));
+  } else if (navigator.fault() != Fault::none) {
+    status = std::string("braking: ") + explain(navigator.fault());
+  } else {
+    status =
+        options.goal_m.norm() < Navigator::final_approach_m ? "arriving" : "turning to the goal";
+  }
+
+  constexpr int intervals = 12;
+  Json rows;
+  for (int i = 0; i <= intervals; ++i) {
+    const double time_s = navigator.trajectory().duration_s() * i / intervals;
+    const Motion motion = navigator.trajectory().at(time_s);
+    const auto rounded = [](double value) { return std::round(value * 1e4) / 1e4 + 0.0; };
+    Json& row = rows.emplace_back(Json{{"image", image.string()}, {"t", rounded(time_s)}});
+    for (const int axis : {0, 1, 2})
+      row[std::string(1, "xyz"[axis])] = rounded(motion.position[axis]);
+    for (const int axis : {0, 1, 2})
+      row[std::string("v") + "xyz"[axis]] = rounded(motion.velocity[axis]);
+    row["status"] = status;
+  }
+  return rows;
+}
+
+}  // namespace
+
+Json predict_trajectories(const Policy& policy, const std::vector<fs::path>& inputs,
+                          const Settings& settings) {
+  PredictOptions options;
+  Options::of(options).apply(settings);
+  std::vector<fs::path> images;
+  std::vector<fs::path> calibrations;
+  for (const fs::path& input : inputs) {
+    if (fs::is_directory(input)) {
+      std::ranges::copy(files_in(input, is_image), std::back_inserter(images));
+    } else {
+      (is_calibration(input) ? calibrations : images).push_back(input);
+    }
+  }
+  if (images.empty()) throw InputError("the inputs hold no .png or .npy depth image");
+
+  std::vector<Json> by_image(images.size());
+  parallel_for(std::ssize(images), [&](int64_t i) {
+    by_image[i] =
+        predict_one(policy, images[i], read_frame(images[i], calibrations, options), options);
+  });
+  Json rows = Json::array();
+  for (const Json& some : by_image) rows.insert(rows.end(), some.begin(), some.end());
+  return rows;
+}
+
+}  // namespace eyas::quadrotor

@@ -1,0 +1,89 @@
+#include "eyas/robots/quadrotor/task.h"
+
+#include "eyas/robots/quadrotor/worlds/benchmark.h"
+#include "eyas/robots/quadrotor/worlds/clutter.h"
+
+namespace eyas::quadrotor {
+namespace {
+
+/// Separate streams, so that a change to one part of an episode leaves the others as they were.
+enum Stream : uint64_t { site_stream, variation_stream, error_stream, sensor_stream };
+
+/// Changes only what the user has not.
+void apply_real_camera(FlightOptions& options) {
+  const FlightOptions standard;
+  const auto replace = [](double& value, double usual, double real) {
+    if (value == usual) value = real;
+  };
+  replace(options.camera.fov_deg, standard.camera.fov_deg, 79);
+  replace(options.camera.range_m, standard.camera.range_m, 6);
+  replace(options.camera.latency_s, standard.camera.latency_s, 0.1);
+  replace(options.odometry_drift, standard.odometry_drift, 0.01);
+  options.camera.far_is_zero = true;
+}
+
+}  // namespace
+
+void FlightOptions::describe(Options& options) {
+  options.add_choice("world", world, "A scene file, a map, or a built-in world",
+                     benchmark_worlds());
+  options.add("tasks", tasks, "A CSV file of starts and goals to evaluate on");
+  options.add("speed_mps", speed_mps, "The speed to evaluate at", {0.01, 100});
+  options.add_choice("conditions", conditions,
+                     "real-camera has other defaults: 79 degrees, 0 beyond 6 m, 100 ms, 1% drift",
+                     {"standard", "real-camera"});
+  options.add("mass_error", mass_error, "The true mass is off by up to this share", {0, 0.5});
+  options.add("odometry_drift", odometry_drift, "Share of the distance flown", {0, 0.1});
+  options.add("hover_s", hover_s, "How long a flight goes on after it arrives", {0, 600});
+  options.add_group("onboard", onboard);
+  options.add_group("airframe", airframe);
+  options.add_group("gains", gains);
+  options.add_group("camera", camera);
+  options.add_group("randomise", randomise);
+}
+
+FlightTask::FlightTask(FlightOptions options, std::shared_ptr<const World> world)
+    : options_(std::move(options)), world_(std::move(world)) {
+  options_.airframe.check();
+  options_.onboard.require_speed(options_.speed_mps);
+  if (options_.conditions == "real-camera") apply_real_camera(options_);
+}
+
+std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
+  Random for_site = setup.random().fork(site_stream);
+  Random for_variation = setup.random().fork(variation_stream);
+  Random for_errors = setup.random().fork(error_stream);
+  const bool learning = setup.purpose != Purpose::evaluation;
+  const Randomisation& randomise = options_.randomise;
+
+  FlightPlan plan;
+  plan.rules = {options_.speed_mps, options_.airframe.radius_m};
+  plan.believed_airframe = options_.airframe;
+  plan.gains = options_.gains;
+  plan.camera = options_.camera;
+  plan.onboard = options_.onboard;
+  if (learning) {
+    plan.rules.speed_mps = draw_speed(options_.onboard, for_variation);
+    plan.rules.arrival_radius_m = Navigator::final_approach_m;
+    randomise.vary(plan.believed_airframe, for_variation);
+    randomise.vary(plan.camera, for_variation);
+  } else {
+    plan.rules.hover_s = options_.hover_s;
+  }
+  plan.site = learning && for_variation.chance(randomise.clutter)
+                  ? draw_clutter(plan.rules.speed_mps, for_site)
+                  : world_->site(setup, for_site);
+
+  Airframe airframe = plan.believed_airframe;
+  airframe.mass_kg *= 1 + for_errors.symmetric(options_.mass_error);
+  plan.dynamics = std::make_shared<RotorDynamics>(airframe);
+  const Vector3d drift{for_errors.normal(), for_errors.normal(), for_errors.normal()};
+  plan.drift_per_m = options_.odometry_drift * drift.normalized();
+
+  const Route& route = plan.site.route;
+  plan.start = hovering(airframe, route.start_world, azimuth(route.goal_world - route.start_world));
+  if (learning) randomise.vary_start(plan, for_variation);
+  return std::make_unique<Flight>(std::move(plan), setup, setup.random().fork(sensor_stream));
+}
+
+}  // namespace eyas::quadrotor

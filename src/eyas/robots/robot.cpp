@@ -1,0 +1,21 @@
+#include "eyas/robots/robot.h"
+
+#include "eyas/core/text.h"
+
+namespace eyas {
+
+std::vector<std::string> Registry::names() const {
+  std::vector<std::string> names;
+  names.reserve(robots_.size());
+  for (const auto& [name, make] : robots_) names.push_back(name);
+  return names;
+}
+
+std::unique_ptr<Robot> Registry::make(const std::string& name) const {
+  if (!robots_.contains(name)) {
+    throw InputError("unknown robot '" + name + "'; the robots are " + join(names(), ", "));
+  }
+  return robots_.at(name)();
+}
+
+}  // namespace eyas

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "eyas/learn/evaluate.h"
+#include "eyas/learn/network.h"
+#include "eyas/report/page.h"
+
+namespace eyas {
+
+/// One setting in which pilots are compared.
+struct Cell {
+  std::string name;
+  std::shared_ptr<const Task> task;
+};
+
+/// How each pilot did in a cell: the `policy`, the `expert` and the `baseline`.
+struct CellResult {
+  Cell cell;
+  std::map<std::string, Score> scores;
+};
+
+/// What a report is drawn from. Episodes repeat exactly, so any of them can be played again.
+struct Evidence {
+  std::map<std::string, Pilot> pilots;
+  std::vector<CellResult> results;
+  uint64_t seed = 0;
+};
+
+/// All that the pipeline knows of a robot. Its options are set first, then `prepare` is called,
+/// and after that it is constant.
+class Robot {
+ public:
+  virtual ~Robot() = default;
+
+  /// Options in the group `onboard` are those that a trained policy depends on.
+  virtual void describe(Options& options) = 0;
+
+  /// Reads the files that the options name. Throws InputError.
+  virtual void prepare() = 0;
+
+  virtual std::shared_ptr<const Task> task() const = 0;
+  virtual Network network() const = 0;
+
+  /// The built-in pilots, and which of them teaches and which shows what doing nothing earns.
+  virtual std::map<std::string, Pilot> pilots() const = 0;
+  virtual std::string expert() const = 0;
+  virtual std::string baseline() const = 0;
+
+  virtual std::vector<Cell> cells() const = 0;
+  virtual void draw(const Evidence& evidence, Page& page) const = 0;
+
+  /// Runs `policy` on recorded inputs. Returns a list of rows, each with the same keys.
+  virtual Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
+                       const Settings& settings) const = 0;
+};
+
+/// The robots that a program knows.
+class Registry {
+ public:
+  using MakeRobot = std::function<std::unique_ptr<Robot>()>;
+
+  void add(const std::string& name, MakeRobot make) { robots_[name] = std::move(make); }
+
+  std::vector<std::string> names() const;
+
+  /// Throws InputError for an unknown name.
+  std::unique_ptr<Robot> make(const std::string& name) const;
+
+ private:
+  std::map<std::string, MakeRobot> robots_;
+};
+
+}  // namespace eyas

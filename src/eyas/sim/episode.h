@@ -1,0 +1,94 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "eyas/core/array.h"
+#include "eyas/core/random.h"
+
+namespace eyas {
+
+/// Numbers in [-1, 1], as many as the task says.
+using Action = std::vector<float>;
+
+/// Everything that an episode depends on.
+struct EpisodeSetup {
+  uint64_t seed = 0;
+  Purpose purpose = Purpose::evaluation;
+  int64_t index = 0;
+  bool observed = true;  ///< False spares the sensors, for a pilot that does not look.
+  bool traced = false;
+
+  Random random() const { return {seed, purpose, uint64_t(index)}; }
+};
+
+enum class Status { running, succeeded, failed, timed_out };
+
+struct Outcome {
+  Status status = Status::running;
+  std::string name;                       ///< One of the task's outcomes.
+  std::map<std::string, double> figures;  ///< Those of the task's figures that apply.
+};
+
+/// The true state through time, starting with the column `t` in seconds.
+struct Trace {
+  std::vector<std::string> columns;
+  std::vector<std::vector<double>> rows;
+};
+
+/// One attempt at a task. Simulated time passes only inside `step`.
+class Episode {
+ public:
+  virtual ~Episode() = default;
+
+  /// Valid until the next step.
+  virtual const Arrays& observation() const = 0;
+  virtual void step(std::span<const float> action) = 0;
+  virtual const Outcome& outcome() const = 0;
+  virtual const Trace& trace() const = 0;
+
+  bool running() const { return outcome().status == Status::running; }
+};
+
+/// What a pilot would do. An expert may add the other actions it weighed, with their costs.
+struct Label {
+  Action action;
+  std::vector<float> candidates;  ///< One action after another.
+  std::vector<float> costs;
+};
+
+/// Decides for the episode that it was made for, each time it is called.
+using Decide = std::function<Label()>;
+
+/// An expert, a policy, or a mixture of them.
+struct Pilot {
+  std::function<Decide(const Episode&)> join;
+  bool observes = true;
+};
+
+/// What a robot is asked to do. Constant, so that threads can share it.
+class Task {
+ public:
+  virtual ~Task() = default;
+
+  virtual ArraySpecs observation_specs() const = 0;
+  virtual int action_size() const = 0;
+  virtual std::vector<std::string> outcome_names() const = 0;
+  virtual std::vector<std::string> figure_names() const = 0;
+
+  /// How many different episodes there are to evaluate on, or 0 if there is no end to them.
+  virtual int64_t episode_count() const { return 0; }
+
+  virtual std::unique_ptr<Episode> start(const EpisodeSetup& setup) const = 0;
+};
+
+/// The one loop of collection and evaluation.
+inline void play(Episode& episode, const Decide& decide) {
+  while (episode.running()) episode.step(decide().action);
+}
+
+}  // namespace eyas

@@ -1,0 +1,133 @@
+#include "eyas/sim/solid_kernels.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "eyas/sim/solid_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace eyas::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, 8>;
+using Floats = hn::Vec<Tag>;
+using Kind = LocalSolid::Kind;
+
+HWY_INLINE Floats all(float value) { return hn::Set(Tag(), value); }
+
+/// Narrows [enter, leave] to where a ray is within `half_size` of 0 along one axis.
+HWY_INLINE void clip_to_slab(float origin, Floats direction, float half_size, Floats& enter,
+                             Floats& leave) {
+  const Floats inverse = hn::Div(all(1), direction);
+  const Floats low = hn::Mul(all(-half_size - origin), inverse);
+  const Floats high = hn::Mul(all(half_size - origin), inverse);
+  enter = hn::Max(enter, hn::Min(low, high));
+  leave = hn::Min(leave, hn::Max(low, high));
+}
+
+/// Narrows [enter, leave] to where a ray is within the cylinder's radius of its axis.
+HWY_INLINE void clip_to_tube(const LocalSolid& solid, Floats dx, Floats dy, Floats& enter,
+                             Floats& leave) {
+  const Floats x = all(solid.origin[0]);
+  const Floats y = all(solid.origin[1]);
+  const Floats speed2 = hn::MulAdd(dx, dx, hn::MulAdd(dy, dy, all(1e-20F)));
+  const Floats approach = hn::Neg(hn::MulAdd(x, dx, hn::Mul(y, dy)));
+  const Floats moment = hn::MulSub(x, dy, hn::Mul(y, dx));
+  const Floats chord2 =
+      hn::MulSub(speed2, all(solid.half_size[0] * solid.half_size[0]), hn::Mul(moment, moment));
+  const Floats chord = hn::Sqrt(hn::ZeroIfNegative(chord2));
+  const Floats inverse = hn::Div(all(1), speed2);
+  enter = hn::Max(enter, hn::Mul(hn::Sub(approach, chord), inverse));
+  leave = hn::Min(leave, hn::Mul(hn::Add(approach, chord), inverse));
+}
+
+template <Kind kind>
+void draw(const LocalSolid& shared, const PixelRect rect, int width, float* HWY_RESTRICT depth) {
+  const LocalSolid solid = shared;
+  const int lanes = int(hn::Lanes(Tag()));
+  for (int column = rect.left; column < rect.right; column += lanes) {
+    // Drawing a pixel twice does no harm, so the last vector of a row may overlap.
+    const int x = HWY_MIN(column, width - lanes);
+    const auto top_ray = [&](int axis) HWY_ATTR {
+      return hn::MulAdd(hn::Iota(Tag(), x), all(solid.axes[0][axis]), all(solid.axes[2][axis]));
+    };
+    const Floats top_x = top_ray(0);
+    const Floats top_y = top_ray(1);
+    const Floats top_z = top_ray(2);
+    for (int y = rect.top; y < rect.bottom; ++y) {
+      const Floats dx = hn::MulAdd(all(float(y)), all(solid.axes[1][0]), top_x);
+      const Floats dy = hn::MulAdd(all(float(y)), all(solid.axes[1][1]), top_y);
+      const Floats dz = hn::MulAdd(all(float(y)), all(solid.axes[1][2]), top_z);
+      float* pixels = depth + y * width + x;
+      const Floats drawn = hn::LoadU(Tag(), pixels);
+      Floats enter = all(0);
+      Floats leave = drawn;
+      if constexpr (kind == Kind::ground) {
+        enter = hn::Div(all(solid.origin[2]), hn::Max(hn::Neg(dz), all(1e-20F)));
+      } else if constexpr (kind == Kind::cylinder) {
+        clip_to_slab(solid.origin[2], dz, solid.half_size[2], enter, leave);
+        clip_to_tube(solid, dx, dy, enter, leave);
+      } else {
+        clip_to_slab(solid.origin[0], dx, solid.half_size[0], enter, leave);
+        clip_to_slab(solid.origin[1], dy, solid.half_size[1], enter, leave);
+        clip_to_slab(solid.origin[2], dz, solid.half_size[2], enter, leave);
+      }
+      hn::StoreU(hn::IfThenElse(hn::Lt(enter, leave), enter, drawn), Tag(), pixels);
+    }
+  }
+}
+
+}  // namespace
+
+void draw_any(const LocalSolid& solid, const PixelRect& rect, int width, float* depth) {
+  if (solid.kind == Kind::box) draw<Kind::box>(solid, rect, width, depth);
+  if (solid.kind == Kind::cylinder) draw<Kind::cylinder>(solid, rect, width, depth);
+  if (solid.kind == Kind::ground) draw<Kind::ground>(solid, rect, width, depth);
+}
+
+void measure(const LocalSolid& solid, const std::array<const float*, 3>& points, int count,
+             float* HWY_RESTRICT distances) {
+  for (int i = 0; i < count; i += int(hn::Lanes(Tag()))) {
+    const auto local = [&](int axis) HWY_ATTR {
+      Floats sum = all(solid.origin[axis]);
+      for (int from = 0; from < 3; ++from) {
+        sum = hn::MulAdd(hn::LoadU(Tag(), points[from] + i), all(solid.axes[from][axis]), sum);
+      }
+      return sum;
+    };
+    const auto excess2 = [&](Floats offset, int axis) HWY_ATTR {
+      const Floats excess =
+          hn::ZeroIfNegative(hn::Sub(hn::Abs(offset), all(solid.half_size[axis])));
+      return hn::Mul(excess, excess);
+    };
+    const Floats x = local(0);
+    const Floats y = local(1);
+    const Floats across2 = solid.kind == Kind::box
+                               ? hn::Add(excess2(x, 0), excess2(y, 1))
+                               : excess2(hn::Sqrt(hn::MulAdd(x, x, hn::Mul(y, y))), 0);
+    const Floats distance = hn::Sqrt(hn::Add(across2, excess2(local(2), 2)));
+    hn::StoreU(hn::Min(distance, hn::LoadU(Tag(), distances + i)), Tag(), distances + i);
+  }
+}
+
+}  // namespace eyas::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace eyas {
+
+HWY_EXPORT(draw_any);
+HWY_EXPORT(measure);
+
+void draw_solid(const LocalSolid& solid, const PixelRect& rect, int width, float* depth) {
+  HWY_DYNAMIC_DISPATCH(draw_any)(solid, rect, width, depth);
+}
+
+void measure_solid(const LocalSolid& solid, const std::array<const float*, 3>& points, int count,
+                   float* distances) {
+  HWY_DYNAMIC_DISPATCH(measure)(solid, points, count, distances);
+}
+
+}  // namespace eyas
+#endif

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <ATen/core/Tensor.h>
+
+#include "eyas/learn/network.h"
+#include "eyas/learn/training.h"
+
+// What the files of this folder share. Nothing outside it includes this header.
+
+namespace eyas {
+
+using Tensors = std::map<std::string, at::Tensor>;
+
+struct Prediction {
+  at::Tensor candidates;  ///< [N, K, A]
+  at::Tensor scores;      ///< [N, K], and undefined if K is 1.
+};
+
+Prediction forward(const Network& network, const Tensors& weights, const Tensors& batch);
+
+/// The mean over the samples.
+at::Tensor imitation_loss(const Network& network, const TrainingOptions& options,
+                          const Prediction& prediction, const Tensors& batch);
+
+}  // namespace eyas
