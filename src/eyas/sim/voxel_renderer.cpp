@@ -45,15 +45,16 @@ std::vector<Vector3f> exposed_faces(const VoxelGrid& grid) {
 }  // namespace
 
 VoxelRenderer::VoxelRenderer(const VoxelGrid& grid)
-    : corner_world_(grid.box().min()), voxel_m_(grid.voxel_m()) {
-  const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
-  if (!device) throw std::runtime_error("Embree cannot start on this processor");
-  faces_.reset(rtcNewScene(device.get()), rtcReleaseScene);
+    : corner_world_(grid.box().min()),
+      voxel_m_(grid.voxel_m()),
+      device_(rtcNewDevice(nullptr), rtcReleaseDevice) {
+  if (!device_) throw std::runtime_error("Embree cannot start on this processor");
+  faces_.reset(rtcNewScene(device_.get()), rtcReleaseScene);
   rtcSetSceneFlags(faces_.get(), RTC_SCENE_FLAG_ROBUST);
 
   if (const std::vector<Vector3f> corners = exposed_faces(grid); !corners.empty()) {
-    const std::shared_ptr<RTCGeometryTy> quads(rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_QUAD),
-                                               rtcReleaseGeometry);
+    const std::shared_ptr<RTCGeometryTy> quads(
+        rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_QUAD), rtcReleaseGeometry);
     auto* vertices = static_cast<Vector3f*>(
         rtcSetNewGeometryBuffer(quads.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                 sizeof(Vector3f), corners.size()));
@@ -67,7 +68,7 @@ VoxelRenderer::VoxelRenderer(const VoxelGrid& grid)
     rtcAttachGeometry(faces_.get(), quads.get());
   }
   rtcCommitScene(faces_.get());
-  if (rtcGetDeviceError(device.get()) != RTC_ERROR_NONE) {
+  if (rtcGetDeviceError(device_.get()) != RTC_ERROR_NONE) {
     throw std::runtime_error("Embree could not index the map");
   }
 }

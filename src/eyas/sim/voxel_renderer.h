@@ -6,6 +6,7 @@
 #include "eyas/core/camera.h"
 #include "eyas/io/voxel_grid.h"
 
+struct RTCDeviceTy;
 struct RTCSceneTy;
 
 namespace eyas {
@@ -22,6 +23,7 @@ class VoxelRenderer {
  private:
   Vector3d corner_world_;
   double voxel_m_;
+  std::shared_ptr<RTCDeviceTy> device_;
   std::shared_ptr<RTCSceneTy> faces_;  ///< In voxels from the corner.
 };
 
