@@ -37,8 +37,8 @@ TEST(Bzip2, UndoesLibbz2) {
   std::vector<std::string> texts{
       "", "a", "aaaa", "aaaaa", "baaaa", std::string(1'000'000, '\0'), noise(250'000, 1)};
   for (const size_t period : {2, 3, 1024, 1500}) {
-    const std::string unit = noise(period, 1);
-    texts.push_back(unit + unit + unit + unit);
+    texts.emplace_back();
+    for (int i = 0; i < 4; ++i) texts.back() += noise(period, 1);
   }
   for (size_t size = 1; size < 50'000; size += size / 3 + 1) {
     for (const uint64_t run : {1, 6, 300}) texts.push_back(noise(size, run));

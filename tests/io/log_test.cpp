@@ -217,6 +217,7 @@ TEST(RealLogs, HaveTheCountsAndTimesThatOtherReadersFind) {
   for (const auto& [file, rows] : expected) {
     const LogSummary summary = summarise_log(shared_data("logs") / file);
     std::vector<std::string> found;
+    found.reserve(summary.topics.size());
     for (const auto& [name, type, count, first_ns, last_ns, fields] : summary.topics) {
       found.push_back(fmt::format("{} {} {} {} {}", name, type, count, first_ns, last_ns));
     }

@@ -1,4 +1,6 @@
-find_package(BZip2 REQUIRED)
+find_package(assimp REQUIRED CONFIG)
+find_package(BZip2 REQUIRED)  # The tests check our own decoder against it.
+find_package(liblzf REQUIRED CONFIG)
 find_package(libzip REQUIRED CONFIG)
 find_package(PNG REQUIRED)
 find_package(SQLite3 REQUIRED)
@@ -13,5 +15,6 @@ eyas_library(io
   PRIVATE libzip::zip PNG::PNG)
 
 target_link_libraries(eyas_io PRIVATE
-  BZip2::BZip2 ${lz4_library} ${SQLite3_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
+  assimp::assimp BZip2::BZip2 liblzf::liblzf
+  ${lz4_library} ${SQLite3_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 eyas_embed(eyas_io message_files logs/common.msg)
