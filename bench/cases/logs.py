@@ -196,15 +196,16 @@ def race(name: str, log: Path, topic: str, fields: list[str]) -> None:
 def main(scratch: Path) -> None:
     husky = LOGS / "ros1/husky_odom_imu_gps_bz2.bag"
     copy = partial(convert, husky)
+    sqlite, mcap = ["--dst-storage", "sqlite3"], ["--dst-storage", "mcap"]
+    zstd_by = ["--compress", "zstd", "--compress-mode"]
     huskies = {
         "ros1-plain": copy(scratch / "plain.bag"),
         "ros1-lz4": copy(scratch / "lz4.bag", "--compress", "lz4"),
         "ros1-bz2": husky,
-        "ros2-sqlite": copy(scratch / "sqlite", "--dst-storage", "sqlite3"),
-        "ros2-mcap": copy(scratch / "mcap", "--dst-storage", "mcap"),
-        "ros2-mcap-zstd": copy(
-            scratch / "zstd", "--dst-storage", "mcap", "--compress", "zstd", "--compress-mode", "storage"
-        ),
+        "ros2-sqlite": copy(scratch / "sqlite", *sqlite),
+        "ros2-sqlite-zstd": copy(scratch / "sqlite-zstd", *sqlite, *zstd_by, "message"),
+        "ros2-mcap": copy(scratch / "mcap", *mcap),
+        "ros2-mcap-zstd": copy(scratch / "mcap-zstd", *mcap, *zstd_by, "storage"),
     }
     write_common_types(scratch / "common")
     # rosbags finds no messages in some older folders, but does in their MCAP files.
@@ -212,7 +213,8 @@ def main(scratch: Path) -> None:
     count = sum(map(check_bag, bags)) + sum(map(check_ulog, LOGS.glob("ulog/*")))
     print(f"{count} decoded values equal those of rosbags and pyulog", file=sys.stderr)
 
-    imu = [f"{part}.{axis}" for part in ("angular_velocity", "linear_acceleration") for axis in "xyz"]
+    vectors = ["angular_velocity", "linear_acceleration"]
+    imu = [f"{vector}.{axis}" for vector in vectors for axis in "xyz"]
     for name, bag in huskies.items():
         race(name, bag, "/imu/data", imu)
     attitude = [f"q[{index}]" for index in range(4)]

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -22,13 +23,12 @@ std::string printable(std::string text) {
 std::string wrapped(const std::vector<std::string>& words) {
   constexpr size_t width = 100;
   std::string text;
-  for (size_t i = 0; i < words.size(); text += '\n') {
-    std::string line = "   ";
-    do line += ' ' + printable(words[i]);
-    while (++i < words.size() && line.size() + words[i].size() < width);
-    text += line;
+  std::string line;
+  for (const std::string& word : words) {
+    if (!line.empty() && line.size() + word.size() >= width) text += std::exchange(line, "") + '\n';
+    line.append(line.empty() ? 4 : 1, ' ').append(printable(word));
   }
-  return text;
+  return line.empty() ? text : text + line + '\n';
 }
 
 void finish(const Invocation& invocation, Json metrics, const std::string& summary,

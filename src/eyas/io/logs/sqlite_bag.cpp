@@ -57,6 +57,7 @@ class Database {
     const int budget = int(std::min<uintmax_t>(4 * size + 10'000, INT_MAX));
     sqlite3_limit(database, SQLITE_LIMIT_LENGTH, budget);
     sqlite3_progress_handler(database, budget, [](void*) { return 1; }, nullptr);
+    for_each(fmt::format("PRAGMA mmap_size = {}", size), [](Row) {});
   }
 
   /// Throws DamagedData, after the rows that could be read, if `query` fails.
