@@ -52,6 +52,7 @@ Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progr
     Json& cell = metrics["cells"].emplace_back(Json{{"name", result.cell.name}});
     for (const auto& [pilot, score] : result.scores) cell[pilot] = score.to_json(*result.cell.task);
   }
+  metrics.update(recipe.robot().measure(evidence));
   write_file(run.report(),
              render_report(recipe, evidence, Checkpoint::read(run.checkpoint()).history));
   return write_metrics(run, metrics);

@@ -84,7 +84,6 @@ Settings Recipe::read(const std::string& name_or_file, const Registry& robots) {
 void Recipe::prepare() {
   robot_->prepare();
   robot_->task();  // Refuses what cannot be done before anything is written.
-  robot_->network();
 }
 
 Options Recipe::options() const {

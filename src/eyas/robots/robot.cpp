@@ -1,8 +1,12 @@
 #include "eyas/robots/robot.h"
 
+#include <nlohmann/json.hpp>
+
 #include "eyas/core/text.h"
 
 namespace eyas {
+
+Json Robot::measure(const Evidence& /*evidence*/) const { return Json::object(); }
 
 std::vector<std::string> Registry::names() const {
   std::vector<std::string> names;

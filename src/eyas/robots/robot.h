@@ -54,6 +54,9 @@ class Robot {
   virtual std::vector<Cell> cells() const = 0;
   virtual void draw(const Evidence& evidence, Page& page) const = 0;
 
+  /// Figures of the robot's own, as an object whose keys join those of `metrics.json`.
+  virtual Json measure(const Evidence& evidence) const;
+
   /// Runs `policy` on recorded inputs. Returns a list of rows, each with the same keys.
   virtual Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
                        const Settings& settings) const = 0;

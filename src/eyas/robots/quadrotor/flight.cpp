@@ -16,13 +16,15 @@ Flight::Flight(FlightPlan plan, const EpisodeSetup& setup, Random random)
       tick_s_(1 / (plan_.camera.rate_hz * ticks_per_frame_)),
       state_(plan_.start),
       controller_(plan_.believed_airframe, plan_.gains),
-      navigator_(plan_.onboard, odometry()),
+      navigator_(plan_.onboard, odometry(), plan_.landmarks),
       judge_(plan_.site, plan_.rules),
+      visibility_(plan_.camera.intrinsics(), plan_.camera.rate_hz),
       trace_{{"t", "x", "y", "z", "vx", "vy", "vz", "qx", "qy", "qz", "qw", "wx", "wy", "wz",
               "rpm1", "rpm2", "rpm3", "rpm4"}} {
   const auto latency_ticks = size_t(std::ceil(plan_.camera.latency_s / tick_s_ - 1e-6));
   recent_.assign(latency_ticks + 1, {odometry(), state_.position()});
   frame_.camera = plan_.camera.intrinsics();
+  take_verdict();
   record();
   if (running() && !wants_action()) fly_to_next_decision();
 }
@@ -43,6 +45,11 @@ Odometry Flight::odometry() const {
 }
 
 bool Flight::wants_action() {
+  if (setup_.purpose == Purpose::evaluation) {
+    const Isometry3d pose = make_pose(state_.orientation().toRotationMatrix(), state_.position());
+    visibility_.watch(pose * plan_.camera.body_from_optical(),
+                      plan_.landmarks.next(state_.position(), plan_.site.route.goal_world));
+  }
   if (setup_.observed) {
     const Moment& taken = recent_.front();
     const Isometry3d believed = taken.odometry.pose();
@@ -73,7 +80,14 @@ void Flight::tick() {
   recent_.push_back({odometry(), state_.position()});
   recent_.pop_front();
   judge_.watch(time_s(), state_.position());
+  take_verdict();
   record();
+}
+
+void Flight::take_verdict() {
+  if (judge_.outcome().status == Status::running) return;
+  outcome_ = judge_.outcome();
+  visibility_.add_figures(outcome_.figures);
 }
 
 void Flight::record() {

@@ -5,6 +5,7 @@
 #include "eyas/robots/quadrotor/controller.h"
 #include "eyas/robots/quadrotor/judge.h"
 #include "eyas/robots/quadrotor/onboard/navigator.h"
+#include "eyas/robots/quadrotor/visibility.h"
 #include "eyas/sim/depth_camera.h"
 
 namespace eyas::quadrotor {
@@ -20,6 +21,7 @@ struct FlightPlan {
   DepthCamera camera;
   Vector3d drift_per_m = Vector3d::Zero();  ///< Odometry's error for each metre flown.
   OnboardOptions onboard;
+  Landmarks landmarks;
 };
 
 /// A simulated quadrotor that runs the onboard code. A step lasts until the next image for which
@@ -32,7 +34,7 @@ class Flight final : public Episode {
 
   const Arrays& observation() const override { return navigator_.observation(); }
   void step(std::span<const float> action) override;
-  const Outcome& outcome() const override { return judge_.outcome(); }
+  const Outcome& outcome() const override { return outcome_; }
   const Trace& trace() const override { return trace_; }
 
   // For experts and figures.
@@ -50,6 +52,7 @@ class Flight final : public Episode {
   bool wants_action();
   void fly_to_next_decision();
   void tick();
+  void take_verdict();
   void record();
 
   FlightPlan plan_;
@@ -73,6 +76,8 @@ class Flight final : public Episode {
   Controller controller_;
   Navigator navigator_;
   Judge judge_;
+  Visibility visibility_;
+  Outcome outcome_;
   Trace trace_;
 };
 

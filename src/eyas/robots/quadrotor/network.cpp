@@ -34,7 +34,7 @@ Network make_network(const NetworkOptions& options, const OnboardOptions& onboar
   if (options.scored) {
     network.head(plan, Lattice::anchors(), 0.15F);
   } else {
-    network.head(plan, {Course::straight_ahead()}, 0.5F);
+    network.head(plan, {onboard.neutral_action()}, 0.5F);
   }
   return network;
 }

@@ -5,7 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/core/text.h"
-#include "eyas/robots/quadrotor/experts/lattice.h"
+#include "eyas/robots/quadrotor/agreement.h"
+#include "eyas/robots/quadrotor/experts/pilots.h"
 #include "eyas/robots/quadrotor/figures.h"
 #include "eyas/robots/quadrotor/network.h"
 #include "eyas/robots/quadrotor/predict.h"
@@ -15,27 +16,15 @@
 namespace eyas::quadrotor {
 namespace {
 
-Pilot lattice_pilot(const LatticeOptions& options) {
-  const auto join = [lattice = std::make_shared<Lattice>(options)](const Episode& episode) {
-    return Decide([lattice, &flight = dynamic_cast<const Flight&>(episode)] {
-      return lattice->plan(flight.navigator().course(), flight.world_from_course(),
-                           flight.plan().site, flight.plan().rules.robot_radius_m);
-    });
-  };
-  return {join, /*observes=*/false};
-}
-
-Pilot blind_pilot() {
-  const Decide straight = [] { return Label{Course::straight_ahead()}; };
-  return {[straight](const Episode&) -> const Decide& { return straight; }, /*observes=*/false};
-}
-
 class Quadrotor final : public Robot {
  public:
   void describe(Options& options) override {
-    options.add_choice("expert", expert_, "The teacher", {"lattice"});
+    options.add_choice("expert", expert_, "The teacher",
+                       {"lattice", "kinodynamic", "perception-aware"});
     flight_.describe(options);
     options.add_group("lattice", lattice_);
+    options.add_group("kinodynamic", kinodynamic_);
+    options.add_group("perception", perception_);
     options.add_group("network", network_);
     options.add_choice("report.worlds", report_worlds_,
                        "Compared beside `world`, if that is built in", benchmark_worlds());
@@ -44,6 +33,7 @@ class Quadrotor final : public Robot {
   }
 
   void prepare() override {
+    if (expert_ == "perception-aware") require_heading(flight_.onboard);
     flight_.camera.load_calibration();
     world_ = std::make_shared<World>(flight_.world, flight_.tasks, flight_.airframe.radius_m);
   }
@@ -52,10 +42,20 @@ class Quadrotor final : public Robot {
     return std::make_shared<FlightTask>(flight_, world_);
   }
 
-  Network network() const override { return make_network(network_, flight_.onboard); }
+  Network network() const override {
+    if (network_.scored && (expert_ != "lattice" || !flight_.onboard.encoding().is_manoeuvre())) {
+      throw InputError(
+          "network.scored needs anchors, which only the expert 'lattice' with the onboard.action "
+          "'manoeuvre' has. Set it to false");
+    }
+    return make_network(network_, flight_.onboard);
+  }
 
   std::map<std::string, Pilot> pilots() const override {
-    return {{"lattice", lattice_pilot(lattice_)}, {"blind", blind_pilot()}};
+    return {{"lattice", lattice_pilot(lattice_)},
+            {"kinodynamic", kinodynamic_pilot(kinodynamic_)},
+            {"perception-aware", kinodynamic_pilot(kinodynamic_, perception_)},
+            {"blind", blind_pilot()}};
   }
   std::string expert() const override { return expert_; }
   std::string baseline() const override { return "blind"; }
@@ -84,6 +84,15 @@ class Quadrotor final : public Robot {
 
   void draw(const Evidence& evidence, Page& page) const override { draw_flights(evidence, page); }
 
+  Json measure(const Evidence& evidence) const override {
+    constexpr int64_t most_episodes = 30;
+    std::map<std::string, Pilot> others = evidence.pilots;
+    const Pilot expert = others.extract("expert").mapped();
+    const int64_t evaluated = std::ssize(evidence.results.at(0).scores.at("expert").outcomes);
+    return {{"agreement", measure_agreement(*task(), expert, others, evidence.seed,
+                                            std::min(most_episodes, evaluated))}};
+  }
+
   Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
                const Settings& settings) const override {
     return predict_trajectories(policy, inputs, settings);
@@ -93,6 +102,8 @@ class Quadrotor final : public Robot {
   std::string expert_ = "lattice";
   FlightOptions flight_;
   LatticeOptions lattice_;
+  KinodynamicOptions kinodynamic_;
+  PerceptionOptions perception_;
   NetworkOptions network_;
   std::vector<std::string> report_worlds_ = benchmark_worlds();
   std::vector<double> report_speeds_mps_{3, 5, 7, 10};

@@ -7,7 +7,13 @@ namespace eyas::quadrotor {
 namespace {
 
 /// Separate streams, so that a change to one part of an episode leaves the others as they were.
-enum Stream : uint64_t { site_stream, variation_stream, error_stream, sensor_stream };
+enum Stream : uint64_t {
+  site_stream,
+  variation_stream,
+  error_stream,
+  sensor_stream,
+  landmark_stream
+};
 
 /// Changes only what the user has not.
 void apply_real_camera(FlightOptions& options) {
@@ -20,6 +26,17 @@ void apply_real_camera(FlightOptions& options) {
   replace(options.camera.latency_s, standard.camera.latency_s, 0.1);
   replace(options.odometry_drift, standard.odometry_drift, 0.01);
   options.camera.far_is_zero = true;
+}
+
+/// For learning they are moved about, so that the policy heeds where they are now.
+Landmarks place_landmarks(const std::vector<double>& coordinates_m, bool learning, Random random) {
+  const Vector3d shift_m{random.symmetric(4), random.symmetric(3), 0};
+  Landmarks landmarks;
+  for (size_t i = 0; i < coordinates_m.size(); i += 3) {
+    landmarks.positions_world.emplace_back(Vector3d(&coordinates_m[i]) +
+                                           double(learning) * shift_m);
+  }
+  return landmarks;
 }
 
 }  // namespace
@@ -35,6 +52,7 @@ void FlightOptions::describe(Options& options) {
   options.add("mass_error", mass_error, "The true mass is off by up to this share", {0, 0.5});
   options.add("odometry_drift", odometry_drift, "Share of the distance flown", {0, 0.1});
   options.add("hover_s", hover_s, "How long a flight goes on after it arrives", {0, 600});
+  options.add("landmarks_m", landmarks_m, "x, y and z of each place to keep in view", {-1e7, 1e7});
   options.add_group("onboard", onboard);
   options.add_group("airframe", airframe);
   options.add_group("gains", gains);
@@ -47,6 +65,17 @@ FlightTask::FlightTask(FlightOptions options, std::shared_ptr<const World> world
   options_.airframe.check();
   options_.onboard.require_speed(options_.speed_mps);
   if (options_.conditions == "real-camera") apply_real_camera(options_);
+  if (options_.landmarks_m.size() % 3 != 0) {
+    throw InputError("landmarks_m has " + std::to_string(options_.landmarks_m.size()) +
+                     " numbers, but each landmark takes three: x, y and z");
+  }
+}
+
+std::vector<std::string> FlightTask::figure_names() const {
+  std::vector<std::string> names = Judge::figure_names();
+  names.emplace_back(Visibility::path_figure);
+  if (!options_.landmarks_m.empty()) names.emplace_back(Visibility::landmark_figure);
+  return names;
 }
 
 std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
@@ -62,6 +91,8 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
   plan.gains = options_.gains;
   plan.camera = options_.camera;
   plan.onboard = options_.onboard;
+  plan.landmarks =
+      place_landmarks(options_.landmarks_m, learning, setup.random().fork(landmark_stream));
   if (learning) {
     plan.rules.speed_mps = draw_speed(options_.onboard, for_variation);
     plan.rules.arrival_radius_m = Navigator::final_approach_m;

@@ -14,6 +14,7 @@ struct FlightOptions {
   double mass_error = 0.1;
   double odometry_drift = 0;
   double hover_s = 0;
+  std::vector<double> landmarks_m;
   OnboardOptions onboard;
   Airframe airframe;
   Gains gains;
@@ -30,9 +31,9 @@ class FlightTask final : public Task {
   FlightTask(FlightOptions options, std::shared_ptr<const World> world);
 
   ArraySpecs observation_specs() const override { return options_.onboard.observation_specs(); }
-  int action_size() const override { return Manoeuvre<float>::size; }
+  int action_size() const override { return options_.onboard.action_size(); }
   std::vector<std::string> outcome_names() const override { return Judge::outcome_names(); }
-  std::vector<std::string> figure_names() const override { return Judge::figure_names(); }
+  std::vector<std::string> figure_names() const override;
   int64_t episode_count() const override { return world_->task_count(); }
   std::unique_ptr<Episode> start(const EpisodeSetup& setup) const override;
 

@@ -12,8 +12,34 @@ constexpr double greatest_tracking_error_m = 1;
 constexpr double start_turning_rad = radians(80);
 constexpr double stop_turning_rad = radians(25);
 
-/// The camera looks this much of the way from the goal toward where the trajectory ends.
-constexpr double look_into_turn = 0.6;
+constexpr int thesis_state_size = 13;
+constexpr int gaze_size = 4;
+
+/// Position, velocity, orientation and goal, in the course frame, where they mean the same on every
+/// flight. Then the reference's acceleration, with which the spline must begin, and the speed.
+std::vector<float> thesis_state(const Course& course, const Odometry& odometry, double speed_mps) {
+  const Matrix3d course_from_world = course.world_from_course().linear().transpose();
+  const Eigen::AngleAxisd turn(course_from_world * odometry.world_from_body.toRotationMatrix());
+  const double scale = course.time_scale();
+  const double horizon_m = Encoding::spans * Encoding::span_s * scale * speed_mps;
+  Eigen::Matrix<double, thesis_state_size, 1> state;
+  state << std::clamp(odometry.position_world.z() - 2, -3.0, 3.0),
+      3 * (course.start().velocity / speed_mps - Vector3d::UnitX()), 3 * turn.angle() * turn.axis(),
+      std::min(course.goal_distance_m() / horizon_m, 2.0) * 2 - 3, 4 * course_from_world(0, 2),
+      course.start().acceleration * scale * scale / 3, scale * speed_mps / 2 - 2;
+  return {state.begin(), state.end()};
+}
+
+/// What choosing a heading depends on: the present one, its rate, and where the landmark is.
+std::array<float, gaze_size> gaze(const Course& course, const Setpoint& reference,
+                                  const std::optional<Vector3d>& landmark_world) {
+  const Isometry3d& world_from_course = course.world_from_course();
+  const double heading_rad = reference.yaw_rad - azimuth(world_from_course.linear().col(0));
+  const Vector3d landmark =
+      landmark_world ? world_from_course.inverse() * *landmark_world : Vector3d::Zero();
+  return {float(3 * wrap_angle(heading_rad)), float(reference.yaw_rate_radps),
+          float(2 * azimuth(landmark)), float(2 * landmark.norm() / Landmarks::range_m)};
+}
 
 Setpoint setpoint_from(const Odometry& odometry) {
   return {{odometry.position_world, odometry.velocity_world}, odometry.yaw_rad(), 0};
@@ -22,6 +48,10 @@ Setpoint setpoint_from(const Odometry& odometry) {
 }  // namespace
 
 void OnboardOptions::describe(Options& options) {
+  options.add_choice("action", action, "Five numbers, a flattened B-spline, or that and a heading",
+                     Encoding::names());
+  options.add_choice("state", state, "thesis is position, velocity, orientation and goal",
+                     {"course", "thesis"});
   options.add("view_width", view_width, "Cells across the network's picture", {8, 256});
   options.add("view_height", view_height, "Cells down it", {8, 256});
   options.add_vector("speed_range_mps", speed_range_mps, "The speeds that the policy learns",
@@ -47,12 +77,15 @@ void OnboardOptions::require_speed(double speed_mps) const {
 }
 
 ArraySpecs OnboardOptions::observation_specs() const {
+  const int state_size = (state == "thesis" ? thesis_state_size : Course::state_size) +
+                         (encoding().has_heading() ? gaze_size : 0);
   return {{"view", {Dtype::uint8, {1, view_height, view_width}}},
-          {"state", {Dtype::float32, {Course::state_size}}}};
+          {"state", {Dtype::float32, {state_size}}}};
 }
 
-Navigator::Navigator(const OnboardOptions& options, const Odometry& odometry)
+Navigator::Navigator(const OnboardOptions& options, const Odometry& odometry, Landmarks landmarks)
     : options_(options),
+      landmarks_(std::move(landmarks)),
       watchdog_(options.timeout_s),
       view_(options.view_width, options.view_height),
       tracker_(odometry.stamp, setpoint_from(odometry)),
@@ -80,7 +113,7 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   course_ = Course(odometry.position_world, reference_.yaw_rad, reference_.motion, mission);
   if (frame != nullptr) view_.update(*frame, course_.world_from_course());
   if (course_.goal_distance_m() < final_approach_m) {
-    follow(Course::straight_ahead());
+    follow(Encoding("manoeuvre"), Course::straight_ahead());
     return false;
   }
 
@@ -90,17 +123,27 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
     tracker_.follow(now, Course::brake(reference_.motion), heading(0));
     return false;
   }
-  observation_ = {{"view", view_.picture()}, {"state", course_.state()}};
+  landmark_world_ = landmarks_.next(odometry.position_world, mission.goal_world);
+  observation_ = {{"view", view_.picture()}, {"state", state(odometry, mission)}};
   return true;
 }
 
-void Navigator::follow(const std::vector<float>& action) {
-  const BSpline trajectory = course_.decode(action);
-  const Vector3d end = trajectory.at(trajectory.duration_s()).position;
-  // The added length keeps the heading steady when the trajectory is a stop.
-  const double aside_rad = std::atan2(end.y(), std::abs(end.x()) + 0.3);
+Array Navigator::state(const Odometry& odometry, const Mission& mission) const {
+  std::vector<float> state = options_.state == "thesis"
+                                 ? thesis_state(course_, odometry, mission.speed_mps)
+                                 : course_.state().to_vector<float>();
+  if (options_.encoding().has_heading()) {
+    for (const float number : gaze(course_, reference_, landmark_world_)) state.push_back(number);
+  }
+  return Array::copy_of({Dtype::float32, {int64_t(state.size())}}, state.data());
+}
+
+void Navigator::follow(const std::vector<float>& action) { follow(options_.encoding(), action); }
+
+void Navigator::follow(const Encoding& encoding, const std::vector<float>& action) {
+  const BSpline trajectory = encoding.trajectory(course_, action);
   tracker_.follow(now_, course_.to_world(trajectory, reference_.motion.position),
-                  heading(look_into_turn * aside_rad));
+                  heading(encoding.heading_rad(trajectory, action)));
 }
 
 double Navigator::heading(double aside_rad) const {
