@@ -47,6 +47,7 @@ std::vector<Agreement> compare_in(Episode& episode, const Pilot& expert,
   const Decide flies = expert.join(episode);
   Plans flown;
   std::vector<std::pair<Decide, Plans>> asked;
+  asked.reserve(others.size());
   for (const auto& [name, pilot] : others) asked.emplace_back(pilot.join(episode), Plans());
   play(episode, [&] {
     for (auto& [decide, plans] : asked) plans.push_back(points_of(decide()));

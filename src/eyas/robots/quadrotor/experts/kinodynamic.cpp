@@ -25,20 +25,21 @@ ControlPoints guess_from(const Problem& problem, const std::function<Vector3d(in
   return points;
 }
 
+bool is_seen(const Problem& problem, const Vector3d& from, const Vector3d& place) {
+  constexpr double sight_m = 10;
+  const Vector3d way = place - from;
+  return problem.surroundings.is_clear(from, from + way * sight_m / std::max(sight_m, way.norm()),
+                                       problem.radius_m);
+}
+
 /// Where the plan is drawn to: the furthest place along `path`, or the goal, that can be seen from
 /// where the plan will end. In the open that is always the goal, whatever the search's grid.
 Vector3d choose_target(const Problem& problem, const std::vector<Vector3d>& path) {
-  constexpr double sight_m = 10;
   const int last = int(path.size()) - 1;
   const int end = std::min(spans, last);
-  const auto is_seen = [&](const Vector3d& place) {
-    const Vector3d way = place - path[end];
-    return problem.surroundings.is_clear(
-        path[end], path[end] + way * sight_m / std::max(sight_m, way.norm()), problem.radius_m);
-  };
-  if (is_seen(problem.goal)) return problem.goal;
+  if (is_seen(problem, path[end], problem.goal)) return problem.goal;
   int furthest = last;
-  while (furthest > end && !is_seen(path[furthest])) --furthest;
+  while (furthest > end && !is_seen(problem, path[end], path[furthest])) --furthest;
   return path[furthest];
 }
 
@@ -117,7 +118,13 @@ ControlPoints Kinodynamic::solve(const Problem& problem) const {
   const double real_span_s = span_s * flight_.navigator().course().time_scale();
   const SplineCost kept =
       optimise([&](int knot) { return previous_->path(elapsed_s + knot * real_span_s); });
-  return fresh.value() + switching_cost < kept.value() ? fresh.points() : kept.points();
+
+  // Waiting in front of an obstacle can cost less, within the horizon, than going round it.
+  const auto last_step = kept.points().rightCols<2>().topRows<3>();
+  const bool waits =
+      (last_step.col(1) - last_step.col(0)).norm() < span_s * problem.speed_mps / 2 &&
+      !is_seen(problem, last_step.col(1), target);
+  return waits || fresh.value() + switching_cost < kept.value() ? fresh.points() : kept.points();
 }
 
 Action Kinodynamic::encode(const Problem& problem, const ControlPoints& points) const {

@@ -92,7 +92,8 @@ void LocalMap::mark_hits(const DepthFrame& frame, const Cell& eye) {
     const Vector3d first = turn * Vector3d(-camera.cx / camera.fx, (y - camera.cy) / camera.fy, 1);
     for (int x = 0; x < camera.width; ++x) {
       const double depth_m = frame.image.metres[y * camera.width + x];
-      if (!(depth_m > 0 && depth_m < range_m_)) continue;
+      const bool is_surface = depth_m > 0 && depth_m < range_m_;
+      if (!is_surface) continue;
       const Cell cell = corner + (origin + depth_m * (first + x * across)).array().cast<int>();
       if (!is_kept(cell - eye)) continue;
       Evidence& evidence = evidence_at(cell);
