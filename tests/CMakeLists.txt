@@ -27,3 +27,6 @@ endforeach()
 if(TARGET test_cli)
   add_dependencies(test_cli eyas)
 endif()
+
+find_package(octomap REQUIRED CONFIG)
+target_link_libraries(test_io PRIVATE octomap)

@@ -10,7 +10,7 @@ void draw_scores(const Recipe& recipe, const Evidence& evidence, Page& page) {
   const std::vector<std::string> figures = recipe.robot().task()->figure_names();
   std::vector<std::string> header{"", "policy", "expert (" + recipe.robot().expert() + ')',
                                   recipe.robot().baseline()};
-  for (const std::string& figure : figures) header.push_back("policy's " + figure);
+  for (const std::string& figure : figures) header.push_back(figure);
 
   std::vector<std::vector<std::string>> rows;
   for (const CellResult& result : evidence.results) {
@@ -26,7 +26,8 @@ void draw_scores(const Recipe& recipe, const Evidence& evidence, Page& page) {
   }
   page.heading("Scores");
   page.paragraph(
-      "Success in episodes that were never trained on, with its count and 95% interval.");
+      "Success in episodes that were never trained on, with its count and 95% interval. The other "
+      "figures are the policy's.");
   page.table(header, rows);
 }
 

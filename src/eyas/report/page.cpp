@@ -56,7 +56,8 @@ void Page::table(const std::vector<std::string>& header,
 void Page::figure(std::string_view caption, const Json& plot, Width width) {
   body_ += fmt::format(
       R"(<figure class="{}">{}<div></div><script type="application/json">{}</script></figure>)",
-      width == Width::half ? "half" : "full", element("figcaption", caption), inert_json(plot));
+      std::array{"third", "half", "full"}[size_t(width)], element("figcaption", caption),
+      inert_json(plot));
 }
 
 std::string Page::html() const {

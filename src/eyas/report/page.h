@@ -11,7 +11,7 @@ namespace eyas {
 /// One HTML file that needs no network. All text given to it stays text.
 class Page {
  public:
-  enum class Width { half, full };
+  enum class Width { third, half, full };
 
   explicit Page(std::string title) : title_(std::move(title)) {}
 

@@ -1,2 +1,2 @@
 add_subdirectory(onboard)
-eyas_library(quadrotor FOLDERS experts worlds PUBLIC eyas::onboard eyas::robots)
+eyas_library(quadrotor FOLDERS experts figures worlds PUBLIC eyas::onboard eyas::robots)

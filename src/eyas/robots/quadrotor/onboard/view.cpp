@@ -41,9 +41,9 @@ std::vector<uint64_t> nearest_in_cells(const std::vector<float>& range2,
   return keys;
 }
 
-/// Spends more of the byte on what is near.
+constexpr float knee_m = 4;  ///< Most of a byte is spent on what is nearer than this.
+
 uint8_t encode(float range2) {
-  constexpr float knee_m = 4;
   const float range_m = std::min(std::sqrt(range2), View::far_m);
   const float nearness = (1 - range_m / View::far_m) * knee_m / (knee_m + range_m);
   return range2 > nothing_there ? 0 : uint8_t(1.5F + 254 * nearness);
@@ -58,6 +58,11 @@ void View::Points::resize(size_t count) {
 
 View::View(int width, int height)
     : width_(width), height_(height), picture_(Dtype::uint8, {1, height, width}) {}
+
+float View::range_of(uint8_t value) {
+  const float nearness = float(value - 1) / 254;
+  return value == 0 ? 0 : knee_m * (1 - nearness) / (nearness + knee_m / far_m);
+}
 
 void View::aim_rays(const Camera& camera) {
   // A cell that no ray fell in would look unknown.

@@ -26,6 +26,9 @@ class View {
   /// uint8[1, height, width]
   const Array& picture() const { return picture_; }
 
+  /// The range in metres that a cell's value stands for, and 0 for unknown.
+  static float range_of(uint8_t value);
+
  private:
   /// Points in the course frame, as columns that vectorise.
   struct Points {

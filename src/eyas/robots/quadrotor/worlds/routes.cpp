@@ -9,28 +9,30 @@ namespace eyas::quadrotor {
 namespace {
 
 constexpr double leg_m = 0.5;
-constexpr double margin_m = 0.25;
+constexpr double margin_m = 0.2;
 constexpr double longest_route_m = 2000;
 
 using IsOpen = std::function<bool(const Vector3d&)>;
 
-/// Walks as far as it can along `heading_rad`, stepping aside where it must.
+/// Walks on in straight stretches, each within 60 degrees of `heading_rad`, as far as it can.
 Route walk(const Vector3d& start, double heading_rad, int legs, const IsOpen& is_open,
            Random& random) {
-  constexpr int tries = 12;
+  constexpr int tries = 16;
+  constexpr double chance_of_turning = 0.15;
+  const auto draw_leg = [&] {
+    const double aside_rad = random.symmetric(radians(60));
+    return Vector3d(leg_m * direction_from_angles(heading_rad + aside_rad, random.symmetric(0.12)));
+  };
   Route route{start, start};
+  Vector3d leg = draw_leg();
   for (int failures = 0; legs > 0 && failures < tries;) {
-    const double freedom = (failures + 2.0) / (tries + 1);
-    const double aside_rad = random.symmetric(radians(60) * freedom);
-    const Vector3d leg =
-        leg_m * direction_from_angles(heading_rad + aside_rad, random.symmetric(0.3 * freedom));
-    if (is_open(route.goal_world + leg) && is_open(route.goal_world + leg / 2)) {
+    const bool open = is_open(route.goal_world + leg) && is_open(route.goal_world + leg / 2);
+    if (open) {
       route.goal_world += leg;
-      failures = 0;
       --legs;
-    } else {
-      ++failures;
     }
+    failures = open ? 0 : failures + 1;
+    if (!open || random.chance(chance_of_turning)) leg = draw_leg();
   }
   return route;
 }
@@ -76,7 +78,7 @@ std::vector<Route> read_routes(const fs::path& path, Site site, double radius_m)
 
 Route draw_route(const Site& site, double radius_m, const IsOpen& is_known, Random& random) {
   constexpr int max_starts = 200'000;
-  constexpr int max_walks = 60;
+  constexpr int max_walks = 120;
   const double room_m = radius_m + margin_m;
   const AlignedBox3d inner(site.bounds.min().array() + room_m, site.bounds.max().array() - room_m);
   const IsOpen is_open = [&](const Vector3d& position) {
@@ -88,7 +90,7 @@ Route draw_route(const Site& site, double radius_m, const IsOpen& is_known, Rand
   const bool wants_blocked = random.chance(0.8);
   Route best;
   double best_merit = 0;
-  for (int start = 0, walks = 0; start < max_starts && walks < max_walks && best_merit < 1.8;
+  for (int start = 0, walks = 0; start < max_starts && walks < max_walks && best_merit < 1.4;
        ++start) {
     const Vector3d share{random.uniform(), random.uniform(), random.uniform()};
     const Vector3d position = inner.min() + share.cwiseProduct(inner.sizes());
@@ -98,7 +100,7 @@ Route draw_route(const Site& site, double radius_m, const IsOpen& is_known, Rand
         walk(position, random.symmetric(pi), int(wanted_m / leg_m), is_open, random);
     const bool suits =
         !wants_blocked || site.scene->sweep_hits(position, route.goal_world, radius_m);
-    const double merit = route.distance_m() / wanted_m * (suits ? 2 : 0.5);
+    const double merit = route.distance_m() / wanted_m * (suits ? 2 : 0.2);
     if (route.distance_m() > 1.5 && merit > best_merit) {
       best = route;
       best_merit = merit;

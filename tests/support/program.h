@@ -1,0 +1,41 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "eyas/io/json.h"
+#include "support/support.h"
+
+// For tests that use the built program as its users do.
+
+namespace eyas {
+
+inline std::vector<std::string> eyas_command(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), source_path("build/eyas"));
+  return arguments;
+}
+
+/// What a command that must succeed prints under `--json`.
+inline Json eyas_json(std::vector<std::string> arguments) {
+  arguments.emplace_back("--json");
+  const Process::Result result = run_program(eyas_command(arguments));
+  if (result.status != 0) throw std::runtime_error(result.error);
+  return Json::parse(result.out);
+}
+
+/// The message of a command that must be refused as bad input.
+inline std::string eyas_refusal(const std::vector<std::string>& arguments) {
+  const Process::Result result = run_program(eyas_command(arguments));
+  return result.status == 2 ? result.error : "exit status " + std::to_string(result.status);
+}
+
+/// A finished run of `quadrotor-smoke`, made once.
+inline const fs::path& smoke_run() {
+  static const Scratch scratch;
+  static const fs::path run = [] {
+    eyas_json({"run", "quadrotor-smoke", "--out", scratch / "smoke run é"});
+    return scratch / "smoke run é";
+  }();
+  return run;
+}
+
+}  // namespace eyas
