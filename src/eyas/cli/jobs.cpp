@@ -3,7 +3,11 @@
 #include <iostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
+
+#include "eyas/pipeline/study.h"
+#include "eyas/pipeline/study_report.h"
 
 namespace eyas {
 
@@ -20,6 +24,7 @@ void WorldFlags::append_to(Settings& settings) const {
   // Another world's tasks would make no sense in this one.
   if (!world.empty() || !tasks.empty()) settings.push_back({"tasks", {tasks}, "--tasks"});
   if (!speed.empty()) settings.push_back({"speed_mps", {speed}, "--speed"});
+  if (!tasks.empty()) settings.push_back({"evaluation.episodes", {"0"}, "--tasks"});
   if (!episodes.empty()) settings.push_back({"evaluation.episodes", {episodes}, "--episodes"});
 }
 
@@ -38,21 +43,37 @@ void start_job(const std::string& recipe, const Job& job, const Invocation& invo
                const WorldFlags& flags) {
   const RunFolder run = create_run(load_recipe(recipe, invocation, flags), job, invocation.out,
                                    fs::path(recipe).stem());
-  std::cerr << fmt::format("Working in {}. If this is interrupted, `eyas resume` carries on.\n",
-                           run.path.string());
-  print_run(run, finish_run(run, invocation.robots, invocation.progress), invocation);
+  announce(run.path);
+  finish_and_print(run.path, invocation);
 }
 
-RunFolder open_run(const std::string& path, const Invocation& invocation) {
+void announce(const fs::path& folder) {
+  std::cerr << "Working in " << folder.string()
+            << ". If this is interrupted, `eyas resume` carries on.\n";
+}
+
+void finish_and_print(const fs::path& folder, const Invocation& invocation) {
+  const Json metrics =
+      is_study(folder)
+          ? finish_study(folder, invocation.robots, invocation.progress)
+          : finish_run(RunFolder::existing(folder), invocation.robots, invocation.progress);
+  print_run({folder}, metrics, invocation);
+}
+
+void refuse_changes(const Invocation& invocation) {
   if (!invocation.settings.empty() || !invocation.out.empty()) {
     throw InputError(
         "a run keeps its recipe and its folder, so --set, --seed and --out do not apply");
   }
-  return RunFolder::existing(path);
 }
 
 void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation) {
   std::string summary;
+  if (metrics.contains("rows")) {
+    for (const auto& line : tabulate_study(metrics["rows"]))
+      summary += fmt::format("{:<28}\n", fmt::join(line, " "));
+    summary += '\n';
+  }
   if (metrics.contains("cells")) {
     summary +=
         fmt::format("\n{:<28}{:>10}{:>10}{:>10}\n", "Successes", "policy", "expert", "baseline");

@@ -28,10 +28,15 @@ Recipe load_recipe(const std::string& name, const Invocation& invocation,
 void start_job(const std::string& recipe, const Job& job, const Invocation& invocation,
                const WorldFlags& flags);
 
-/// For verbs that work on an existing run, whose options are settled.
-RunFolder open_run(const std::string& path, const Invocation& invocation);
+void announce(const fs::path& folder);
 
-/// Prints a run's scores, and where its results are.
+/// Does what is left of a run or a study, and prints its result.
+void finish_and_print(const fs::path& folder, const Invocation& invocation);
+
+/// For verbs that work on an existing run or study, whose options are settled.
+void refuse_changes(const Invocation& invocation);
+
+/// Prints the scores of a run or a study, and where its results are.
 void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation);
 
 }  // namespace eyas

@@ -2,6 +2,7 @@
 
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/pipeline/study.h"
 
 namespace eyas {
 namespace {
@@ -15,7 +16,9 @@ class Report final : public Verb {
   std::vector<Argument> arguments() override { return {{"RUN", "The run's folder", &run_}}; }
 
   void run(const Invocation& invocation) override {
-    const RunFolder run = open_run(run_, invocation);
+    refuse_changes(invocation);
+    if (is_study(run_)) return finish_and_print(run_, invocation);
+    const RunFolder run = RunFolder::existing(run_);
     print_run(run, report_run(run, invocation.robots, invocation.progress), invocation);
   }
 

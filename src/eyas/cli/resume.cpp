@@ -1,4 +1,4 @@
-#include <nlohmann/json.hpp>
+
 
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
@@ -9,12 +9,12 @@ namespace {
 class Resume final : public Verb {
  public:
   std::string name() const override { return "resume"; }
-  std::string help() const override { return "Carry on an interrupted run"; }
-  std::vector<Argument> arguments() override { return {{"RUN", "The run's folder", &run_}}; }
+  std::string help() const override { return "Carry on an interrupted run or study"; }
+  std::vector<Argument> arguments() override { return {{"RUN", "Its folder", &run_}}; }
 
   void run(const Invocation& invocation) override {
-    const RunFolder run = open_run(run_, invocation);
-    print_run(run, finish_run(run, invocation.robots, invocation.progress), invocation);
+    refuse_changes(invocation);
+    finish_and_print(run_, invocation);
   }
 
  private:

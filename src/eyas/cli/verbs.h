@@ -15,6 +15,8 @@ std::unique_ptr<Verb> make_evaluate_verb();
 std::unique_ptr<Verb> make_predict_verb();
 std::unique_ptr<Verb> make_inspect_verb();
 std::unique_ptr<Verb> make_report_verb();
+std::unique_ptr<Verb> make_study_verb();
+std::unique_ptr<Verb> make_tune_verb();
 
 /// In the order of `eyas --help`.
 inline constexpr std::array verb_makers{
@@ -27,6 +29,8 @@ inline constexpr std::array verb_makers{
     make_predict_verb,   //
     make_inspect_verb,   //
     make_report_verb,    //
+    make_study_verb,     //
+    make_tune_verb,      //
 };
 
 }  // namespace eyas

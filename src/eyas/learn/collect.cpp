@@ -1,6 +1,9 @@
 #include "eyas/learn/collect.h"
 
+#include <algorithm>
 #include <cstring>
+
+#include <Eigen/Core>
 
 #include "eyas/learn/dataset.h"
 
@@ -8,75 +11,115 @@ namespace eyas {
 namespace {
 
 constexpr int64_t episodes_per_shard = 1 << 20;
-constexpr int max_empty_episodes = 1000;
-constexpr uint64_t mixing_stream = 0x6d6978;
+constexpr int max_fruitless_episodes = 200;
+constexpr uint64_t strategy_stream = 0x6d6978;
 
-/// Arrays of a fixed number of rows, filled one sample at a time.
-class ShardBuilder {
- public:
-  explicit ShardBuilder(int64_t capacity) : capacity_(capacity) {}
-
-  int64_t size() const { return size_; }
-  bool full() const { return size_ == capacity_; }
-  const Arrays& arrays() const { return arrays_; }
-
-  void add(const Arrays& observation, const Label& label, int64_t episode, int32_t step,
-           uint8_t expert_flew) {
-    for (const auto& [name, array] : observation) put(name, array.spec(), array.bytes());
-    put("action", {Dtype::float32, {std::ssize(label.action)}}, label.action.data());
-    if (const int64_t count = std::ssize(label.costs); count > 0) {
-      put("candidates", {Dtype::float32, {count, std::ssize(label.action)}},
-          label.candidates.data());
-      put("costs", {Dtype::float32, {count}}, label.costs.data());
-    }
-    put("episode", {Dtype::int64, {}}, &episode);
-    put("step", {Dtype::int32, {}}, &step);
-    put("expert_flew", {Dtype::uint8, {}}, &expert_flew);
-    ++size_;
+/// The length of the vector of the variances of the learners' actions.
+float doubt_of(const std::vector<Decide>& learners) {
+  Eigen::ArrayXXf actions;
+  for (size_t i = 0; i < learners.size(); ++i) {
+    const Action action = learners[i]().action;
+    actions.resize(std::ssize(action), std::ssize(learners));
+    actions.col(i) = Eigen::ArrayXf::Map(action.data(), std::ssize(action));
   }
+  return (actions.colwise() - actions.rowwise().mean()).square().rowwise().mean().matrix().norm();
+}
 
- private:
-  void put(const std::string& name, const ArraySpec& spec, const void* row) {
-    if (size_ == 0) arrays_[name] = Array(spec.dtype, with_rows(capacity_, spec.shape));
-    std::memcpy(arrays_.at(name).bytes() + size_ * spec.byte_count(), row, spec.byte_count());
-  }
-
-  int64_t capacity_;
-  int64_t size_ = 0;
-  Arrays arrays_{{"format", Array::of<int32_t>({shard_format})}};
-};
-
-void collect_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup,
-                     ShardBuilder& shard) {
+Steps play_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup) {
   const auto episode = task.start(setup);
   const Decide expert = crew.expert.join(*episode);
-  const Decide learner = crew.learner ? crew.learner->join(*episode) : nullptr;
-  Random random = setup.random().fork(mixing_stream);
-  int32_t step = 0;
+  std::vector<Decide> learners;
+  learners.reserve(crew.learners.size());
+  for (const Pilot& learner : crew.learners) learners.push_back(learner.join(*episode));
+  Random random = setup.random().fork(strategy_stream);
+
+  const auto standing = [&] {
+    return crew.strategy->needs_standing() ? episode->standing() : Standing();
+  };
+
+  Steps steps;
   play(*episode, [&] {
-    const Label label = expert();
-    const bool expert_flies = !learner || random.chance(crew.expert_share);
-    if (!shard.full()) {
-      shard.add(episode->observation(), label, setup.index, step++, uint8_t(expert_flies));
+    const bool learner_had_it = !steps.empty() && !steps.back().expert_flew;
+    Step& step = steps.emplace_back(Step{.label = expert(),
+                                         .before = standing(),
+                                         .episode = setup.index,
+                                         .index = int32_t(steps.size())});
+    for (const auto& [name, array] : episode->observation()) step.observation[name] = array.clone();
+    crew.strategy->teach(step, random);
+    if (!learners.empty()) {
+      step.learner_action = learners[0]().action;
+      step.expert_flew = crew.strategy->expert_flies(steps, random);
     }
-    return expert_flies ? label : learner();
+    if (step.expert_flew && learner_had_it && learners.size() > 1) step.doubt = doubt_of(learners);
+    return Label{step.expert_flew ? step.label.action : step.learner_action};
   });
+
+  const int64_t count = std::ssize(steps);
+  for (int64_t i = count - 1; i >= 0; --i) {
+    steps[i].after = i + 1 < count ? steps[i + 1].before : standing();
+    if (crew.label_delay_steps > 0)
+      steps[i].label = steps[std::max<int64_t>(0, i - crew.label_delay_steps)].label;
+  }
+  return steps;
+}
+
+/// One row for each step. `example` gives the shapes, so that there may be no steps.
+Arrays to_arrays(const Steps& steps, const Step& example) {
+  Arrays arrays{{"format", Array::of<int32_t>({shard_format})}};
+  const auto add = [&](const std::string& name, const ArraySpec& spec, const auto& row_of) {
+    std::byte* out =
+        (arrays[name] = Array(spec.dtype, with_rows(std::ssize(steps), spec.shape))).bytes();
+    for (const Step& step : steps) {
+      std::memcpy(out, row_of(step), spec.byte_count());
+      out += spec.byte_count();
+    }
+  };
+  for (const auto& [name, array] : example.observation) {
+    add(name, array.spec(), [&](const Step& step) { return step.observation.at(name).bytes(); });
+  }
+  const int64_t size = std::ssize(example.label.action);
+  add("action", {Dtype::float32, {size}},
+      [](const Step& step) { return step.label.action.data(); });
+  if (const int64_t count = std::ssize(example.label.costs); count > 0) {
+    add("candidates", {Dtype::float32, {count, size}},
+        [](const Step& step) { return step.label.candidates.data(); });
+    add("costs", {Dtype::float32, {count}},
+        [](const Step& step) { return step.label.costs.data(); });
+  }
+  add("episode", {Dtype::int64, {}}, [](const Step& step) { return &step.episode; });
+  add("step", {Dtype::int32, {}}, [](const Step& step) { return &step.index; });
+  add("expert_flew", {Dtype::uint8, {}}, [](const Step& step) { return &step.expert_flew; });
+  add("verdict", {Dtype::uint8, {}}, [](const Step& step) { return &step.verdict; });
+  add("doubt", {Dtype::float32, {}}, [](const Step& step) { return &step.doubt; });
+  return arrays;
 }
 
 }  // namespace
 
 Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup) {
-  ShardBuilder shard(setup.samples);
-  int empty_episodes = 0;
-  for (int64_t index = setup.index * episodes_per_shard; !shard.full(); ++index) {
-    const int64_t before = shard.size();
-    collect_episode(task, crew, {setup.seed, setup.purpose, index}, shard);
-    empty_episodes = shard.size() > before ? 0 : empty_episodes + 1;
-    if (empty_episodes == max_empty_episodes) {
-      throw InputError("episodes end before their first step, so there is nothing to learn from");
+  Steps shard;
+  Step example;
+  int64_t labels = 0;
+  int fruitless = 0;
+  for (int64_t index = setup.index * episodes_per_shard;
+       labels < setup.labels && fruitless++ < max_fruitless_episodes; ++index) {
+    Steps steps = play_episode(task, crew, {setup.seed, setup.purpose, index});
+    if (!steps.empty()) example = steps.front();
+    crew.strategy->select(steps);
+    for (Step& step : steps) {
+      if (labels == setup.labels) break;
+      if (step.verdict == Verdict::label) {
+        ++labels;
+        fruitless = 0;
+      }
+      shard.push_back(std::move(step));
     }
   }
-  return shard.arrays();
+  if (example.observation.empty()) {
+    throw InputError("episodes end before their first step, so there is nothing to learn from");
+  }
+  crew.strategy->reconcile(shard);
+  return to_arrays(shard, example);
 }
 
 }  // namespace eyas

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
-#include "eyas/sim/episode.h"
+#include "eyas/learn/imitation.h"
 
 namespace eyas {
 
-/// Who flies while the expert labels.
 struct Crew {
   Pilot expert;
-  std::optional<Pilot> learner;  ///< Without one, the expert flies alone.
-  double expert_share = 1;       ///< The chance, at each step, that the expert flies.
+  std::vector<Pilot> learners;  ///< The first may fly. Any others only add their doubt.
+  std::shared_ptr<const Strategy> strategy = std::make_shared<Strategy>();
+  int label_delay_steps = 0;
 };
 
 /// Which episodes fill a shard. It depends on nothing else: not on threads, nor on other shards.
@@ -18,11 +18,11 @@ struct ShardSetup {
   uint64_t seed = 0;
   Purpose purpose = Purpose::training;
   int64_t index = 0;
-  int64_t samples = 0;
+  int64_t labels = 0;
 };
 
-/// Plays episodes until it has enough samples. Returns the observations; `action`, and if the
-/// expert gives them `candidates` and `costs`; `episode`, `step` and `expert_flew`; and `format`.
+/// Plays episodes until the expert has given enough labels, or has for long found nothing to
+/// correct. Returns the arrays that docs/formats.md lists.
 Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup);
 
 }  // namespace eyas

@@ -30,6 +30,13 @@ void Dataset::add_shard(const fs::path& path) {
   if (arrays.contains("format") && !(arrays.at("format") == Array::of<int32_t>({shard_format}))) {
     refuse("its format needs a newer Eyas");
   }
+  if (const auto verdicts = arrays.find("verdict"); verdicts != arrays.end()) {
+    const std::span bytes(verdicts->second.bytes(), verdicts->second.spec().byte_count());
+    verdict_count_ += std::ssize(bytes) - std::ranges::count(bytes, std::byte{0});
+    if (verdict_count_ > 0 && !specs_.contains("verdict")) {
+      refuse("holds a learner's own actions, which only imitation.method=eil can learn from");
+    }
+  }
   std::vector<Array> shard;
   for (const auto& [name, spec] : specs_) {
     if (!arrays.contains(name))

@@ -23,6 +23,9 @@ class Dataset {
 
   int64_t size() const { return starts_.back(); }
 
+  /// Samples that are an expert's label, and not a verdict on a learner's action.
+  int64_t label_count() const { return size() - verdict_count_; }
+
   /// Copies samples into arrays with one row for each.
   Arrays gather(std::span<const int64_t> indices) const;
 
@@ -32,6 +35,7 @@ class Dataset {
   ArraySpecs specs_;
   std::vector<std::vector<Array>> shards_;  ///< In the order of `specs_`.
   std::vector<int64_t> starts_{0};
+  int64_t verdict_count_ = 0;
 };
 
 /// Deals out the indices below `size` in shuffled passes. What stands at a position depends on

@@ -111,6 +111,7 @@ Arrays Network::initial_weights(Random random) const {
   }
   std::ranges::transform(anchors_, weights.at("head.candidates.bias").data<float>(),
                          [&](float anchor) { return anchor / reach(); });
+  if (preset_) preset_(weights);
   return weights;
 }
 

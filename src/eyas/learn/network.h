@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -70,6 +71,9 @@ class Network {
   /// anchors, and `reach` is about how far they will need to move.
   void head(Node features, const std::vector<std::vector<float>>& anchors, float reach);
 
+  /// Has `preset` overwrite some of the initial weights, with pretrained ones for instance.
+  void preset_weights(std::function<void(Arrays&)> preset) { preset_ = std::move(preset); }
+
   const std::vector<Layer>& layers() const { return layers_; }
   Node candidates() const { return candidates_; }
   Node scores() const { return scores_; }  ///< Negative with a single candidate.
@@ -88,6 +92,7 @@ class Network {
 
   std::vector<Layer> layers_;
   std::vector<float> anchors_;
+  std::function<void(Arrays&)> preset_;
   int64_t candidate_count_ = 1;
   Node candidates_ = -1;
   Node scores_ = -1;

@@ -1,6 +1,7 @@
 #include "eyas/pipeline/collection.h"
 
 #include <atomic>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,27 +12,70 @@
 namespace eyas {
 namespace {
 
-/// Shards named `<stem>-<number>.npz`, from the index `first` on, that hold `all.samples` together.
-std::vector<fs::path> fill_shards(const Recipe& recipe, const Crew& crew, const ShardSetup& all,
-                                  const fs::path& stem, const std::string& stage,
-                                  const Progress& progress) {
-  const auto task = recipe.robot().task();
-  const int64_t each = recipe.imitation.shard_samples;
-  std::vector<fs::path> paths((all.samples + each - 1) / each);
+/// The shards of one round, or of validation.
+struct Batch {
+  ShardSetup all;  ///< The first shard's, but with the labels of them all.
+  int64_t labels_each;
+  fs::path stem;
+
+  static Batch of_round(const Recipe& recipe, const RunFolder& run, int round) {
+    constexpr int64_t shards_per_round = int64_t{1} << 32;
+    return {{uint64_t(recipe.seed), Purpose::training, round * shards_per_round,
+             recipe.imitation.samples_per_round},
+            recipe.imitation.shard_samples,
+            run.data() / fmt::format("round{:02}", round + 1)};
+  }
+  static Batch of_validation(const Recipe& recipe, const RunFolder& run) {
+    return {{uint64_t(recipe.seed), Purpose::validation, 0, recipe.imitation.validation_samples},
+            recipe.imitation.shard_samples,
+            run.validation() / "shard"};
+  }
+
+  int64_t count() const { return (all.labels + labels_each - 1) / labels_each; }
+  fs::path path(int64_t i) const { return fmt::format("{}-{:05}.npz", stem.string(), i); }
+  ShardSetup setup(int64_t i) const {
+    return {all.seed, all.purpose, all.index + i,
+            std::min(labels_each, all.labels - i * labels_each)};
+  }
+};
+
+std::vector<fs::path> fill(const Batch& batch, const Task& task, const Crew& crew,
+                           const std::string& stage, const Progress& progress) {
+  std::vector<fs::path> paths(batch.count());
   std::atomic<int64_t> done = 0;
-  parallel_for(std::ssize(paths), [&](int64_t i) {
-    const ShardSetup setup{all.seed, all.purpose, all.index + i,
-                           std::min(each, all.samples - i * each)};
-    paths[i] = fmt::format("{}-{:05}.npz", stem.string(), i);
+  parallel_for(batch.count(), [&](int64_t i) {
+    paths[i] = batch.path(i);
     if (fs::exists(paths[i])) {
-      done += setup.samples;
+      ++done;
       return;
     }
-    progress(stage, done, all.samples);
-    write_npz(paths[i], collect_shard(*task, crew, setup));
-    progress(stage, done += setup.samples, all.samples);
+    progress(stage, done, batch.count());
+    write_npz(paths[i], collect_shard(task, crew, batch.setup(i)));
+    progress(stage, ++done, batch.count());
   });
   return paths;
+}
+
+void link_missing(const Batch& from, const Batch& to) {
+  for (int64_t i = 0; i < std::min(from.count(), to.count()); ++i) {
+    if (from.setup(i).labels != to.setup(i).labels) continue;
+    // Where a link cannot be made, the shard is collected like any other.
+    std::error_code ignored;
+    fs::create_directories(to.stem.parent_path());
+    fs::create_hard_link(from.path(i), to.path(i), ignored);
+  }
+}
+
+/// The options that the expert's own episodes depend on.
+std::vector<std::string> episode_options(const Recipe& recipe) {
+  const std::set<std::string> others{"imitation", "training", "network", "evaluation", "report"};
+  std::vector<std::string> lines;
+  const Options options = recipe.options();
+  for (const Options::Field& field : options.fields()) {
+    if (others.contains(field.key.substr(0, field.key.find('.')))) continue;
+    lines.push_back(field.key + '=' + format_value(field));
+  }
+  return lines;
 }
 
 Crew expert_alone(const Recipe& recipe) {
@@ -45,27 +89,36 @@ std::string name_round(int64_t round, int64_t rounds) {
 }
 
 std::vector<fs::path> collect_round(const Recipe& recipe, const RunFolder& run, int round,
-                                    const std::optional<Policy>& learner,
-                                    const Progress& progress) {
-  constexpr int64_t shards_per_round = int64_t{1} << 32;
+                                    const std::vector<Policy>& learners, const Progress& progress) {
   const ImitationOptions& imitation = recipe.imitation;
   Crew crew = expert_alone(recipe);
-  if (learner && imitation.method != "cloning") {
-    crew.learner = policy_pilot(*learner);
-    crew.expert_share = std::pow(imitation.expert_share, round);
+  crew.strategy = make_strategy(imitation, round);
+  crew.label_delay_steps = imitation.label_delay_steps;
+  if (round > 0 && imitation.method != "cloning") {
+    for (const Policy& learner : learners) crew.learners.push_back(policy_pilot(learner));
   }
-  const ShardSetup all{uint64_t(recipe.seed), Purpose::training, round * shards_per_round,
-                       imitation.samples_per_round};
-  return fill_shards(recipe, crew, all, run.data() / fmt::format("round{:02}", round + 1),
-                     "Collecting " + name_round(round, imitation.rounds), progress);
+  return fill(Batch::of_round(recipe, run, round), *recipe.robot().task(), crew,
+              "Collecting " + name_round(round, imitation.rounds), progress);
 }
 
 std::vector<fs::path> collect_validation(const Recipe& recipe, const RunFolder& run,
                                          const Progress& progress) {
-  const ShardSetup all{uint64_t(recipe.seed), Purpose::validation, 0,
-                       recipe.imitation.validation_samples};
-  return fill_shards(recipe, expert_alone(recipe), all, run.validation() / "shard",
-                     "Collecting for validation", progress);
+  return fill(Batch::of_validation(recipe, run), *recipe.robot().task(), expert_alone(recipe),
+              "Collecting for validation", progress);
+}
+
+void share_shards(const Recipe& recipe, const RunFolder& run, const Recipe& other_recipe,
+                  const RunFolder& other) {
+  if (episode_options(recipe) != episode_options(other_recipe)) return;
+  link_missing(Batch::of_validation(other_recipe, other), Batch::of_validation(recipe, run));
+
+  const ImitationOptions& ours = recipe.imitation;
+  const ImitationOptions& theirs = other_recipe.imitation;
+  if (ours.label_delay_steps != theirs.label_delay_steps) return;
+  const int rounds = ours.method == "cloning" && theirs.method == "cloning" ? ours.rounds : 1;
+  for (int round = 0; round < rounds; ++round) {
+    link_missing(Batch::of_round(other_recipe, other, round), Batch::of_round(recipe, run, round));
+  }
 }
 
 }  // namespace eyas

@@ -76,9 +76,10 @@ Entrant Entrant::load(const std::string& name, const Registry& robots, const Set
   return {std::move(recipe), policy_pilot(policy)};
 }
 
-Json evaluate_entrant(const Entrant& entrant, const fs::path& out, const Progress& progress) {
-  const auto task = entrant.recipe.robot().task();
-  const EvaluationOptions& options = entrant.recipe.evaluation;
+Json evaluate_pilot(const Recipe& recipe, const Pilot& pilot, const fs::path& out,
+                    const Progress& progress) {
+  const auto task = recipe.robot().task();
+  const EvaluationOptions& options = recipe.evaluation;
   const int64_t count = options.episode_count(*task);
   std::atomic<int64_t> done = 0;
   const auto finished = [&](int64_t index, const Episode& episode) {
@@ -89,7 +90,7 @@ Json evaluate_entrant(const Entrant& entrant, const fs::path& out, const Progres
   };
   const EpisodeSetup first{.seed = uint64_t(options.seed), .traced = !out.empty()};
   Json metrics{{"format", Recipe::format_version}};
-  metrics.update(evaluate(*task, entrant.pilot, first, count, finished).to_json(*task));
+  metrics.update(evaluate(*task, pilot, first, count, finished).to_json(*task));
   if (!out.empty()) write_file(out / "metrics.json", format_json(metrics));
   return metrics;
 }

@@ -19,9 +19,10 @@ struct Entrant {
 /// The policy of a run, or a `policy.onnx`.
 Policy load_policy(const fs::path& run_or_file);
 
-/// Scores the entrant on its recipe's task. If `out` is not empty, writes there `metrics.json` and
+/// Scores a pilot on the recipe's task. If `out` is not empty, writes there `metrics.json` and
 /// a CSV file for each episode.
-Json evaluate_entrant(const Entrant& entrant, const fs::path& out, const Progress& progress);
+Json evaluate_pilot(const Recipe& recipe, const Pilot& pilot, const fs::path& out,
+                    const Progress& progress);
 
 /// Scores the run's policy, its expert and the baseline in each of the robot's cells. What the run
 /// has stored of that is read instead of flown again.

@@ -12,7 +12,8 @@ namespace eyas {
 
 NLOHMANN_JSON_SERIALIZE_ENUM(Job::Stages, {{Job::Stages::all, "all"},
                                            {Job::Stages::collect, "collect"},
-                                           {Job::Stages::train, "train"}})
+                                           {Job::Stages::train, "train"},
+                                           {Job::Stages::score, "score"}})
 
 namespace {
 
@@ -37,6 +38,7 @@ Json learning_metrics(const Recipe& recipe, const RunFolder& run) {
   metrics["training_loss"] = history.training_loss.back();
   metrics["validation_loss"] = history.validation_loss.back();
   metrics["validation_success_rate"] = history.success_rate.back();
+  if (recipe.imitation.members() > 1) metrics["doubt_threshold"] = read_doubt_threshold(run);
   return metrics;
 }
 
@@ -64,20 +66,22 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
   recipe.prepare();
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
-  Dataset dataset(network.sample_specs());
+  Dataset dataset(recipe.sample_specs());
   for (const fs::path& path : job.data) {
     dataset.add(path);
     stored["data"].push_back(fs::canonical(path).string());
   }
   if (!job.data.empty() && dataset.size() == 0) throw InputError("the data holds no sample");
   Checkpoint start;
-  if (!job.from.empty()) start.state = read_weights(RunFolder::existing(job.from), network);
+  start.state = job.from.empty()
+                    ? network.initial_weights({uint64_t(recipe.seed), Purpose::weights})
+                    : read_weights(RunFolder::existing(job.from), network);
 
   RunFolder run{make_output_folder(out, name)};
   const FolderLock lock(run.path);
   if (fs::exists(run.job())) throw InputError(run.path.string() + ": another command has taken it");
   write_file(run.job(), format_json(stored));
-  if (!job.from.empty()) start.write(run.checkpoint());
+  if (job.stages != Job::Stages::collect) start.write(run.checkpoint());
   write_file(run.recipe(), recipe.to_yaml());  // Last, since it makes the folder a run.
   return run;
 }
@@ -91,7 +95,7 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
   if (stages == Job::Stages::collect) {
     Json metrics = basic_metrics(recipe);
     metrics["samples"] = recipe.imitation.samples_per_round;
-    metrics["shards"] = collect_round(recipe, run, 0, std::nullopt, progress).size();
+    metrics["shards"] = collect_round(recipe, run, 0, {}, progress).size();
     return write_metrics(run, metrics);
   }
   if (!fs::exists(run.policy())) {
@@ -99,6 +103,11 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
     learn(recipe, run, {data.begin(), data.end()}, progress);
   }
   if (stages == Job::Stages::train) return write_metrics(run, learning_metrics(recipe, run));
+  if (stages == Job::Stages::score) {
+    Json metrics = learning_metrics(recipe, run);
+    metrics.update(evaluate_pilot(recipe, policy_pilot(load_policy(run.path)), {}, progress));
+    return write_metrics(run, metrics);
+  }
   return evaluate_and_report(recipe, run, progress);
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
+#include <numeric>
 
 #include <Eigen/Core>
 #include <fmt/format.h>
@@ -30,12 +32,13 @@ class Learner {
         run_(run),
         progress_(progress),
         network_(recipe.robot().network()),
-        position_(fs::exists(run.checkpoint())
-                      ? Checkpoint::read(run.checkpoint())
-                      : Checkpoint{.state = network_.initial_weights(random(Purpose::weights))}),
-        trainer_(network_, recipe.training, position_.state, parallel_for),
-        training_(network_.sample_specs()),
-        validation_(network_.sample_specs()) {}
+        position_(Checkpoint::read(run.checkpoint())),
+        training_(recipe.sample_specs()),
+        validation_(recipe.sample_specs()) {
+    for (int member = 0; member < recipe.imitation.members(); ++member) {
+      trainers_.emplace_back(network_, recipe.training, state_of(member), parallel_for);
+    }
+  }
 
   void learn(const std::vector<fs::path>& data) {
     for (const fs::path& path : data) training_.add(path);
@@ -43,8 +46,8 @@ class Learner {
     rounds_ = data.empty() ? recipe_.imitation.rounds : 1;
     for (int round = 0; round < rounds_; ++round) {
       if (data.empty()) {
-        const auto learner = round > 0 ? std::optional(current_policy()) : std::nullopt;
-        for (const fs::path& path : collect_round(recipe_, run_, round, learner, progress_)) {
+        for (const fs::path& path :
+             collect_round(recipe_, run_, round, current_policies(), progress_)) {
           training_.add(path);
         }
       }
@@ -58,15 +61,36 @@ class Learner {
  private:
   Random random(Purpose purpose) const { return {uint64_t(recipe_.seed), purpose}; }
 
-  std::string current_onnx() const {
-    return export_policy(network_, trainer_.weights(), recipe_.options());
+  /// The policy's arrays go by their own names, and those of the ensemble's others by a prefix.
+  static std::string prefix_of(size_t member) {
+    return member == 0 ? "" : fmt::format("member{}.", member);
   }
-  Policy current_policy() const { return Policy::from_bytes(current_onnx()); }
 
-  /// Rounds add equal numbers of samples, so this holds for those to come as well.
+  Arrays state_of(int member) const {
+    const std::string prefix = prefix_of(member);
+    Arrays state;
+    for (const auto& [name, array] : position_.state) {
+      if (name.starts_with(prefix)) state[name.substr(prefix.size())] = array;
+    }
+    return state.empty() ? network_.initial_weights(random(Purpose::weights).fork(member)) : state;
+  }
+
+  std::string onnx_of(const Trainer& trainer) const {
+    return export_policy(network_, trainer.weights(), recipe_.options());
+  }
+
+  std::vector<Policy> current_policies() const {
+    std::vector<Policy> policies;
+    policies.reserve(trainers_.size());
+    for (const Trainer& trainer : trainers_)
+      policies.push_back(Policy::from_bytes(onnx_of(trainer)));
+    return policies;
+  }
+
+  /// For other rounds than this, it supposes that all add equal numbers of samples.
   int64_t steps_in(int64_t round) const {
     const TrainingOptions& options = recipe_.training;
-    const int64_t samples = training_.size() / (position_.round + 1) * (round + 1);
+    const int64_t samples = training_.size() * (round + 1) / (position_.round + 1);
     const double epochs = round + 1 == rounds_ ? options.final_epochs : options.epochs;
     return int64_t(std::ceil(epochs * double(samples) / options.batch_size));
   }
@@ -99,11 +123,15 @@ class Learner {
         const double done = double(position_.step) + 0.5;
         const double rate = options.rate_at(done / double(steps),
                                             (double(steps_before) + done) / double(steps_in_all));
-        loss += trainer_.step(int(parts), make_part, rate);
+        loss += trainers_[0].step(int(parts), make_part, rate);
+        for (size_t i = 1; i < trainers_.size(); ++i)
+          trainers_[i].step(int(parts), make_part, rate);
         progress_(stage, position_.step + 1, steps);
       }
       History& history = position_.history;
-      history.samples_seen.push_back(double((steps_before + position_.step) * options.batch_size));
+      const double seen_before = history.samples_seen.empty() ? 0 : history.samples_seen.back();
+      history.samples_seen.push_back(seen_before +
+                                     double((position_.step - first) * options.batch_size));
       history.training_loss.push_back(loss / double(position_.step - first));
       history.validation_loss.push_back(validation_loss());
       if (Clock::now() - saved_at > checkpoint_interval) {
@@ -122,15 +150,16 @@ class Learner {
   double validation_loss() const {
     Eigen::ArrayXd losses(
         std::clamp<int64_t>(validation_.size() / validation_batch, 1, max_validation_batches));
-    parallel_for(losses.size(), [&](int64_t i) { losses[i] = trainer_.loss(validation_part(i)); });
+    parallel_for(losses.size(),
+                 [&](int64_t i) { losses[i] = trainers_[0].loss(validation_part(i)); });
     return losses.mean();
   }
 
   void validate_round() {
-    const Score score = evaluate(*recipe_.robot().task(), policy_pilot(current_policy()),
+    const Score score = evaluate(*recipe_.robot().task(), policy_pilot(current_policies()[0]),
                                  {uint64_t(recipe_.seed), Purpose::validation},
                                  recipe_.imitation.validation_episodes);
-    position_.history.labels.push_back(double(training_.size()));
+    position_.history.labels.push_back(double(training_.label_count()));
     position_.history.success_rate.push_back(score.success_rate());
     ++position_.round;
     position_.step = 0;
@@ -138,16 +167,19 @@ class Learner {
   }
 
   void save() {
-    position_.state = trainer_.state();
+    for (size_t member = 0; member < trainers_.size(); ++member) {
+      for (const auto& [name, array] : trainers_[member].state())
+        position_.state[prefix_of(member) + name] = array;
+    }
     position_.write(run_.checkpoint());
   }
 
   /// Writes the policy only if ONNX Runtime gets from it what LibTorch gets from the network.
   void export_checked() const {
-    const std::string onnx = current_onnx();
+    const std::string onnx = onnx_of(trainers_[0]);
     const Policy policy = Policy::from_bytes(onnx);
     const Arrays batch = validation_part(0);
-    for (const auto& [name, trained] : trainer_.outputs(batch)) {
+    for (const auto& [name, trained] : trainers_[0].outputs(batch)) {
       const Array exported = policy.run(batch, name);
       const auto close = [](float a, float b) {
         return std::abs(a - b) <= 1e-3F * (1 + std::abs(a));
@@ -164,7 +196,7 @@ class Learner {
   const Progress& progress_;
   Network network_;
   Checkpoint position_;
-  Trainer trainer_;
+  std::deque<Trainer> trainers_;
   Dataset training_;
   Dataset validation_;
   int rounds_ = 0;
@@ -175,6 +207,17 @@ class Learner {
 void learn(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
            const Progress& progress) {
   Learner(recipe, run, progress).learn(data);
+}
+
+double read_doubt_threshold(const RunFolder& run) {
+  if (!fs::exists(run.data())) return 0;
+  Dataset dataset({{"doubt", {Dtype::float32, {}}}});
+  dataset.add(run.data());
+  std::vector<int64_t> all(dataset.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<float> doubts = dataset.gather(all).at("doubt").to_vector<float>();
+  std::erase(doubts, 0.F);
+  return doubt_threshold(doubts);
 }
 
 Arrays read_weights(const RunFolder& run, const Network& network) {

@@ -8,10 +8,13 @@
 
 namespace eyas {
 
-/// Collects and trains round by round, from the run's checkpoint if it has one, then writes
+/// Collects and trains round by round, from the run's checkpoint, then writes
 /// `policy.onnx`. Given `data`, it collects none to train on, and trains for one round on that.
 void learn(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
            const Progress& progress);
+
+/// HG-DAgger's threshold, from the doubts at takeovers in the run's shards.
+double read_doubt_threshold(const RunFolder& run);
 
 /// The weights of a finished run. Throws InputError unless they fit `network`.
 Arrays read_weights(const RunFolder& run, const Network& network);

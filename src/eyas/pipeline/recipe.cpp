@@ -39,18 +39,6 @@ Settings read_with_bases(const std::string& name, const fs::path& folder, const 
 
 }  // namespace
 
-void ImitationOptions::describe(Options& options) {
-  options.add_choice("method", method, "Who flies after the first round, which is the expert's",
-                     {"cloning", "dagger"});
-  options.add("rounds", rounds, "Of collecting and then training", {1, 99});
-  options.add("samples_per_round", samples_per_round, "Labels from the expert", {1, 1e9});
-  options.add("shard_samples", shard_samples, "In each npz file", {1, 1e6});
-  options.add("validation_samples", validation_samples, "From separate worlds", {1, 1e7});
-  options.add("validation_episodes", validation_episodes, "Flown after each round", {1, 1e5});
-  options.add("expert_share", expert_share,
-              "The expert flies this share of steps, to the power of the round", {0, 1});
-}
-
 void EvaluationOptions::describe(Options& options) {
   options.add("episodes", episodes, "In each cell; 0 means every listed task, or else 100",
               {0, 1e6});
@@ -77,13 +65,27 @@ Recipe::Recipe(const Registry& robots, const Settings& settings) {
   options().apply(settings);
 }
 
-Settings Recipe::read(const std::string& name_or_file, const Registry& robots) {
-  return read_with_bases(name_or_file, {}, robots, 0);
+Settings Recipe::read(const std::string& name_or_file, const Registry& robots,
+                      const fs::path& relative_to) {
+  return read_with_bases(name_or_file, relative_to, robots, 0);
 }
 
 void Recipe::prepare() {
   robot_->prepare();
   robot_->task();  // Refuses what cannot be done before anything is written.
+}
+
+ArraySpecs Recipe::sample_specs() const {
+  const Network network = robot_->network();
+  ArraySpecs specs = network.sample_specs();
+  if (!imitation.has_verdicts()) return specs;
+  if (network.candidate_count() == 1) {
+    throw InputError(
+        "imitation.method=eil learns a cost for each action, so it needs a network that scores "
+        "several");
+  }
+  specs["verdict"] = {Dtype::uint8, {}};
+  return specs;
 }
 
 Options Recipe::options() const {

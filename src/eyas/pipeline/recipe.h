@@ -3,22 +3,11 @@
 #include <memory>
 #include <string>
 
+#include "eyas/learn/imitation.h"
 #include "eyas/learn/training.h"
 #include "eyas/robots/robot.h"
 
 namespace eyas {
-
-struct ImitationOptions {
-  std::string method = "dagger";
-  int rounds = 5;
-  int samples_per_round = 120'000;
-  int shard_samples = 5000;
-  int validation_samples = 10'000;
-  int validation_episodes = 200;
-  double expert_share = 0.3;
-
-  void describe(Options& options);
-};
 
 struct EvaluationOptions {
   int episodes = 0;
@@ -39,12 +28,17 @@ class Recipe {
   Recipe(const Registry& robots, const Settings& settings);
 
   /// The settings of a built-in recipe or a YAML file, after those of its `base`.
-  static Settings read(const std::string& name_or_file, const Registry& robots);
+  static Settings read(const std::string& name_or_file, const Registry& robots,
+                       const fs::path& relative_to = {});
 
   /// Reads the files that it names, after which the robot can be used. Throws InputError.
   void prepare();
 
   const Robot& robot() const { return *robot_; }
+
+  /// The arrays that training reads from shards. Throws InputError if the method cannot train the
+  /// robot's network.
+  ArraySpecs sample_specs() const;
 
   /// A view to read from. It lasts as long as the recipe does, where the recipe is.
   Options options() const;

@@ -8,6 +8,8 @@ namespace eyas {
 
 Json Robot::measure(const Evidence& /*evidence*/) const { return Json::object(); }
 
+Tuning Robot::tune(Page& /*page*/) const { throw InputError("this robot has no gains to tune"); }
+
 std::vector<std::string> Registry::names() const {
   std::vector<std::string> names;
   names.reserve(robots_.size());

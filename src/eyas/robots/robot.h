@@ -31,6 +31,11 @@ struct Evidence {
   uint64_t seed = 0;
 };
 
+struct Tuning {
+  std::string yaml;  ///< To paste into a recipe.
+  std::map<std::string, double> figures;
+};
+
 /// All that the pipeline knows of a robot. Its options are set first, then `prepare` is called,
 /// and after that it is constant.
 class Robot {
@@ -56,6 +61,9 @@ class Robot {
 
   /// Figures of the robot's own, as an object whose keys join those of `metrics.json`.
   virtual Json measure(const Evidence& evidence) const;
+
+  /// Finds gains for its controller, and draws what they do. By default it has none, and throws.
+  virtual Tuning tune(Page& page) const;
 
   /// Runs `policy` on recorded inputs. Returns a list of rows, each with the same keys.
   virtual Json predict(const Policy& policy, const std::vector<fs::path>& inputs,

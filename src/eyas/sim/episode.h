@@ -40,6 +40,12 @@ struct Trace {
   std::vector<std::vector<double>> rows;
 };
 
+/// How an episode is going, for those who decide when an expert should step in.
+struct Standing {
+  double margin = 1;    ///< From 0, which is failure, to 1, which is safe.
+  double progress = 0;  ///< Grows by about 1 in a good step.
+};
+
 /// One attempt at a task. Simulated time passes only inside `step`.
 class Episode {
  public:
@@ -50,6 +56,7 @@ class Episode {
   virtual void step(std::span<const float> action) = 0;
   virtual const Outcome& outcome() const = 0;
   virtual const Trace& trace() const = 0;
+  virtual Standing standing() const { return {}; }
 
   bool running() const { return outcome().status == Status::running; }
 };

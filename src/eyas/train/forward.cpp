@@ -12,11 +12,33 @@ namespace {
 
 using Kind = Layer::Kind;
 
+/// Where windows do not overlap, one matrix product is much faster than a convolution's kernels.
+at::Tensor convolve(const at::Tensor& image, const at::Tensor& weight, const at::Tensor& bias,
+                    const Convolution& window) {
+  if (window.kernel != window.stride || window.groups > 1) {
+    return at::conv2d(image.contiguous(at::MemoryFormat::ChannelsLast), weight, bias, window.stride,
+                      window.padding(), 1, window.groups);
+  }
+  const int64_t side = window.kernel;
+  const int64_t rows = image.size(2) / side;
+  const int64_t columns = image.size(3) / side;
+  const bool whole = rows * side == image.size(2) && columns * side == image.size(3);
+  const at::Tensor patches =
+      (whole ? image : image.narrow(2, 0, rows * side).narrow(3, 0, columns * side))
+          .permute({0, 2, 3, 1})
+          .reshape({-1, rows, side, columns, side * image.size(1)})
+          .transpose(2, 3)
+          .reshape({-1, side * side * image.size(1)});
+  return at::linear(patches, weight.permute({0, 2, 3, 1}).flatten(1), bias)
+      .view({-1, rows, columns, weight.size(0)})
+      .permute({0, 3, 1, 2});
+}
+
 at::Tensor apply(const Layer& layer, const std::vector<at::Tensor>& in, const Tensors& weights,
                  const Tensors& batch) {
   const auto weight = [&] { return weights.at(layer.name + ".weight"); };
   const auto bias = [&] { return weights.at(layer.name + ".bias"); };
-  const Convolution& window = layer.convolution;
+
   switch (layer.kind) {
     case Kind::input:
       if (layer.dtype != Dtype::uint8) return batch.at(layer.name);
@@ -24,8 +46,7 @@ at::Tensor apply(const Layer& layer, const std::vector<at::Tensor>& in, const Te
     case Kind::mark_zeros:
       return at::cat({in[0], in[0].detach().clone().eq_(0)}, 1);
     case Kind::convolution:
-      return at::conv2d(in[0].contiguous(at::MemoryFormat::ChannelsLast), weight(), bias(),
-                        window.stride, window.padding(), 1, window.groups);
+      return convolve(in[0], weight(), bias(), layer.convolution);
     case Kind::linear:
       return at::linear(in[0], weight(), bias());
     case Kind::scale:
@@ -63,29 +84,6 @@ Prediction forward(const Network& network, const Tensors& weights, const Tensors
   return {
       results[network.candidates()].view({-1, network.candidate_count(), network.action_size()}),
       network.scores() >= 0 ? results[network.scores()] : at::Tensor()};
-}
-
-at::Tensor imitation_loss(const Network& network, const TrainingOptions& options,
-                          const Prediction& prediction, const Tensors& batch) {
-  if (!prediction.scores.defined()) {
-    return (prediction.candidates.squeeze(1) - batch.at("action")).square().mean();
-  }
-  // Scores learn how likely each candidate is to be among the best. That alone would favour one
-  // that is often best and sometimes fatal, so they also pay the regret they expect.
-  constexpr double greatest_regret = 4;
-  const at::Tensor& costs = batch.at("costs");
-  const at::Tensor regret = (costs - costs.amin(1, /*keepdim=*/true)).clamp_max(greatest_regret);
-  const at::Tensor log_choice = prediction.scores.log_softmax(1);
-  const at::Tensor scoring = options.regret_weight * log_choice.exp() * regret -
-                             (regret / -options.temperature).softmax(1) * log_choice;
-
-  // A candidate's action matters as far as it might be chosen.
-  constexpr double breadth = 4;
-  const at::Tensor relevance = (regret / (-breadth * options.temperature)).softmax(1);
-  const at::Tensor miss = prediction.candidates - batch.at("candidates");
-  const double weight = options.candidate_weight /
-                        (network.reach() * network.reach() * double(network.action_size()));
-  return (scoring.sum() + (miss * miss * (weight * relevance).unsqueeze(2)).sum()) / costs.size(0);
 }
 
 }  // namespace eyas

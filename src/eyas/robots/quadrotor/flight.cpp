@@ -35,6 +35,16 @@ void Flight::step(std::span<const float> action) {
   fly_to_next_decision();
 }
 
+Standing Flight::standing() const {
+  constexpr double safe_gap_m = 0.7;
+  const double radius_m = plan_.rules.robot_radius_m;
+  const double gap_m =
+      plan_.site.scene->clearance(state_.position(), radius_m + safe_gap_m) - radius_m;
+  const double distance_m = (plan_.site.route.goal_world - state_.position()).norm();
+  return {outcome().status == Status::failed ? 0 : gap_m / safe_gap_m,
+          -distance_m * plan_.camera.rate_hz / plan_.rules.speed_mps};
+}
+
 Isometry3d Flight::world_from_course() const {
   return make_pose(navigator_.course().world_from_course().linear(), state_.position());
 }

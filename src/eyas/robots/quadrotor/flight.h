@@ -36,6 +36,7 @@ class Flight final : public Episode {
   void step(std::span<const float> action) override;
   const Outcome& outcome() const override { return outcome_; }
   const Trace& trace() const override { return trace_; }
+  Standing standing() const override;
 
   // For experts and figures.
   const FlightPlan& plan() const { return plan_; }

@@ -1,11 +1,50 @@
 #include "eyas/robots/quadrotor/network.h"
 
+#include <algorithm>
+
+#include "eyas/learn/mobilenet.h"
+#include "eyas/learn/model_hub.h"
 #include "eyas/robots/quadrotor/experts/lattice.h"
 
 namespace eyas::quadrotor {
+namespace {
+
+Node add_cnn(const NetworkOptions& options, Network& network, Node image) {
+  const size_t depth = options.channels.size();
+  if (options.kernels.size() != depth || options.strides.size() != depth) {
+    throw InputError("network.channels, network.kernels and network.strides differ in length");
+  }
+  for (size_t i = 0; i < depth; ++i) {
+    image = network.convolution("backbone." + std::to_string(i), image,
+                                {options.channels[i], options.kernels[i], options.strides[i]});
+    image = network.each(Layer::Kind::relu, {image});
+  }
+  return image;
+}
+
+Node add_pretrained_mobilenet(const NetworkOptions& options, Network& network, Node image) {
+  network.preset_weights([options](Arrays& weights) {
+    // Nearness starts as grey and the unknown as blue, with about the spread of ImageNet's colours.
+    std::ranges::copy(std::array{4, 0, 4, 0, 4, 2}, weights.at("colour.weight").data<float>());
+    std::fill_n(weights.at("colour.bias").data<float>(), 3, -1.5F);
+    if (!options.pretrained_file.empty()) {
+      load_mobilenet(options.pretrained_file, weights);
+    } else if (!options.pretrained.empty()) {
+      load_mobilenet(fetch_model(options.pretrained), weights);
+    }
+  });
+  return add_mobilenet(network, network.convolution("colour", image, {3}));
+}
+
+}  // namespace
 
 void NetworkOptions::describe(Options& options) {
-  options.add("channels", channels, "Of each convolution", {1, 512});
+  options.add_choice("backbone", backbone, "A small CNN, or MobileNetV3-small",
+                     {"cnn", "mobilenet"});
+  options.add("pretrained", pretrained,
+              "MobileNet's weights on Hugging Face; empty starts from scratch");
+  options.add("pretrained_file", pretrained_file, "Or the same as a safetensors file");
+  options.add("channels", channels, "Of each convolution in the CNN", {1, 512});
   options.add("kernels", kernels, "Their sizes", {1, 9});
   options.add("strides", strides, "Their strides", {1, 8});
   options.add("state_layers", state_layers, "Sizes in the state's perceptron", {1, 4096});
@@ -14,19 +53,11 @@ void NetworkOptions::describe(Options& options) {
 }
 
 Network make_network(const NetworkOptions& options, const OnboardOptions& onboard) {
-  const size_t depth = options.channels.size();
-  if (options.kernels.size() != depth || options.strides.size() != depth) {
-    throw InputError("network.channels, network.kernels and network.strides differ in length");
-  }
   const ArraySpecs inputs = onboard.observation_specs();
   Network network;
-  Node image = network.mark_zeros(network.input("view", inputs.at("view")));
-  for (size_t i = 0; i < depth; ++i) {
-    image = network.convolution("backbone." + std::to_string(i), image,
-                                {options.channels[i], options.kernels[i], options.strides[i]});
-    image = network.each(Layer::Kind::relu, {image});
-  }
-  const Node seen = network.flatten(image);
+  const Node image = network.mark_zeros(network.input("view", inputs.at("view")));
+  const auto add_backbone = options.backbone == "cnn" ? add_cnn : add_pretrained_mobilenet;
+  const Node seen = network.flatten(add_backbone(options, network, image));
   const Node felt =
       network.perceptron("state", network.input("state", inputs.at("state")), options.state_layers);
   const Node plan =

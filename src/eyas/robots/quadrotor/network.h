@@ -7,6 +7,9 @@ namespace eyas::quadrotor {
 
 /// A depth backbone and a perceptron on the state feed a planning perceptron.
 struct NetworkOptions {
+  std::string backbone = "cnn";
+  std::string pretrained = "timm/mobilenetv3_small_100.lamb_in1k";
+  std::filesystem::path pretrained_file;
   std::vector<int> channels{16, 32, 32};
   std::vector<int> kernels{2, 3, 3};
   std::vector<int> strides{2, 2, 2};

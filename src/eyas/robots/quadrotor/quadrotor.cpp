@@ -8,6 +8,7 @@
 #include "eyas/robots/quadrotor/agreement.h"
 #include "eyas/robots/quadrotor/experts/pilots.h"
 #include "eyas/robots/quadrotor/figures.h"
+#include "eyas/robots/quadrotor/figures/tuning.h"
 #include "eyas/robots/quadrotor/network.h"
 #include "eyas/robots/quadrotor/predict.h"
 #include "eyas/robots/quadrotor/task.h"
@@ -91,6 +92,10 @@ class Quadrotor final : public Robot {
     const int64_t evaluated = std::ssize(evidence.results.at(0).scores.at("expert").outcomes);
     return {{"agreement", measure_agreement(*task(), expert, others, evidence.seed,
                                             std::min(most_episodes, evaluated))}};
+  }
+
+  Tuning tune(Page& page) const override {
+    return tune_and_draw(flight_.airframe, flight_.gains, page);
   }
 
   Json predict(const Policy& policy, const std::vector<fs::path>& inputs,

@@ -1,0 +1,162 @@
+#include "eyas/pipeline/study.h"
+
+#include <atomic>
+#include <regex>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <yaml-cpp/yaml.h>
+
+#include "eyas/core/embedded.h"
+#include "eyas/core/text.h"
+#include "eyas/io/yaml.h"
+#include "eyas/pipeline/collection.h"
+#include "eyas/pipeline/job.h"
+#include "eyas/pipeline/study_report.h"
+#include "eyas/sim/threads.h"
+
+namespace eyas {
+
+const EmbeddedFiles& built_in_studies();
+
+namespace {
+
+constexpr size_t max_cells = 1000;
+
+struct Plan {
+  std::string question;
+  std::vector<std::string> variants;
+  std::vector<int> seeds{0, 1, 2};
+};
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, question, variants, seeds)
+
+fs::path plan_path(const fs::path& folder) { return folder / "study.json"; }
+
+/// A variant's name becomes a folder's.
+RunFolder cell_of(const fs::path& folder, const std::string& variant, int seed) {
+  if (variant.size() > 64 || !std::regex_match(variant, std::regex(R"(\w[\w.+=-]*)"))) {
+    throw InputError("the variant '" + variant +
+                     "' must be named with up to 64 letters, digits and . + = - _");
+  }
+  return {folder / "cells" / fmt::format("{}-seed{}", variant, seed)};
+}
+
+YamlFile open_study(const std::string& name) {
+  if (const auto found = built_in_studies().find(name + ".yaml");
+      found != built_in_studies().end()) {
+    return {found->second, name};
+  }
+  if (fs::is_regular_file(name)) return YamlFile(name);
+  std::vector<std::string> names;
+  for (const auto& [file, text] : built_in_studies()) names.push_back(fs::path(file).stem());
+  throw InputError("'" + name + "' is neither a file nor one of the studies " + join(names, ", "));
+}
+
+void append(Settings& settings, const Settings& more) {
+  settings.insert(settings.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+fs::path create_study(const std::string& name_or_file, const Registry& robots,
+                      const Settings& overrides, const fs::path& out) {
+  const YamlFile file = open_study(name_or_file);
+  Plan plan;
+  std::string recipe;
+  std::string mappings;
+  Options options;
+  options.add("question", plan.question, "");
+  options.add("recipe", recipe, "");
+  options.add("seeds", plan.seeds, "", {0, std::numeric_limits<int>::max()});
+  // Read apart, but named here so that a misspelling of them is recognised.
+  options.add("set", mappings, "");
+  options.add("variants", mappings, "");
+  options.apply(file.settings(file.root(), {"set", "variants"}));
+  for (const Setting& setting : overrides) {
+    if (setting.key == "seed") options.apply({"seeds", setting.values, setting.origin});
+  }
+  const YAML::Node variants = file.root()["variants"];
+  if (recipe.empty() || !variants || !variants.IsMap() || variants.size() == 0 ||
+      plan.seeds.empty()) {
+    throw InputError(name_or_file +
+                     ": a study needs a 'recipe', a mapping of 'variants', and a seed");
+  }
+  if (variants.size() * plan.seeds.size() > max_cells) {
+    throw InputError(fmt::format("{}: is over the limit of {} cells", name_or_file, max_cells));
+  }
+
+  const auto settings_in = [&](const YAML::Node& node) {
+    return node && !node.IsNull() ? file.settings(node) : Settings();
+  };
+  std::map<fs::path, Settings> cells;
+  for (const auto& variant : variants) {
+    const std::string& name = plan.variants.emplace_back(variant.first.Scalar());
+    Settings settings = Recipe::read(recipe, robots, fs::path(name_or_file).parent_path());
+    for (const Settings& more :
+         {settings_in(file.root()["set"]), overrides, settings_in(variant.second)})
+      append(settings, more);
+    Recipe checked(robots, settings);
+    checked.prepare();
+    checked.sample_specs();
+    for (const int seed : plan.seeds) {
+      settings.push_back({"seed", {std::to_string(seed)}, name_or_file});
+      if (!cells.emplace(cell_of({}, name, seed).path, settings).second) {
+        throw InputError(
+            fmt::format("{}: '{}' with seed {} is given twice", name_or_file, name, seed));
+      }
+    }
+  }
+
+  fs::path folder = make_output_folder(out, "study-" + fs::path(name_or_file).stem().string());
+  const FolderLock lock(folder);
+  for (const auto& [path, settings] : cells)
+    create_run({robots, settings}, {Job::Stages::score}, folder / path, "");
+  Json stored{{"format", Recipe::format_version}};
+  stored.update(Json(plan));
+  write_file(plan_path(folder), format_json(stored));
+  return folder;
+}
+
+bool is_study(const fs::path& folder) { return fs::exists(plan_path(folder)); }
+
+Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
+  const FolderLock lock(folder);
+  const auto plan = read_json(plan_path(folder)).get<Plan>();
+  const auto recipe_of = [&](const RunFolder& run) {
+    return Recipe(robots, Recipe::read(run.recipe(), robots));
+  };
+
+  // Seeds share nothing, so they run side by side. A seed's variants share what they can.
+  const auto total = int64_t(plan.seeds.size() * plan.variants.size());
+  std::atomic<int64_t> done = 0;
+  progress("Study", 0, total);
+  parallel_for(std::ssize(plan.seeds), [&](int64_t i) {
+    std::vector<RunFolder> finished;
+    for (const std::string& variant : plan.variants) {
+      const RunFolder run = cell_of(folder, variant, plan.seeds[i]);
+      for (const RunFolder& other : finished)
+        share_shards(recipe_of(run), run, recipe_of(other), other);
+      finish_run(run, robots, no_progress);
+      finished.push_back(run);
+      progress("Study", ++done, total);
+    }
+  });
+
+  Json metrics{{"format", Recipe::format_version}};
+  std::vector<Variant> variants;
+  for (const std::string& name : plan.variants) {
+    Variant& variant = variants.emplace_back(name);
+    for (const int seed : plan.seeds) {
+      const RunFolder run = cell_of(folder, name, seed);
+      Json& row = metrics["rows"].emplace_back(Json{{"variant", name}, {"seed", seed}});
+      row.update(read_json(run.metrics()));
+      variant.histories.push_back(Checkpoint::read(run.checkpoint()).history);
+    }
+  }
+  const RunFolder results{folder};
+  write_file(results.report(), render_study(plan.question, metrics["rows"], variants));
+  write_file(results.metrics(), format_json(metrics));
+  return metrics;
+}
+
+}  // namespace eyas
