@@ -36,7 +36,8 @@ class Quadrotor final : public Robot {
   void prepare() override {
     if (expert_ == "perception-aware") require_heading(flight_.onboard);
     flight_.camera.load_calibration();
-    world_ = std::make_shared<World>(flight_.world, flight_.tasks, flight_.airframe.radius_m);
+    world_ = std::make_shared<World>(flight_.world, flight_.tasks, flight_.airframe.radius_m,
+                                     flight_.map);
   }
 
   std::shared_ptr<const Task> task() const override {

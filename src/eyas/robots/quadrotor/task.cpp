@@ -45,6 +45,7 @@ void FlightOptions::describe(Options& options) {
   options.add_choice("world", world, "A scene file, a map, or a built-in world",
                      benchmark_worlds());
   options.add("tasks", tasks, "A CSV file of starts and goals to evaluate on");
+  options.add_group("map", map);
   options.add("speed_mps", speed_mps, "The speed to evaluate at", {0.01, 100});
   options.add_choice("conditions", conditions,
                      "real-camera has other defaults: 79 degrees, 0 beyond 6 m, 100 ms, 1% drift",

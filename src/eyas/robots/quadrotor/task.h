@@ -9,6 +9,7 @@ namespace eyas::quadrotor {
 struct FlightOptions {
   fs::path world = "forest";
   fs::path tasks;
+  MapOptions map;
   double speed_mps = 3;
   std::string conditions = "standard";
   double mass_error = 0.1;

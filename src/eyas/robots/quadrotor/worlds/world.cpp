@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "eyas/io/maps/map.h"
 #include "eyas/robots/quadrotor/worlds/benchmark.h"
 #include "eyas/robots/quadrotor/worlds/scene_file.h"
 #include "eyas/sim/solid_scene.h"
@@ -10,10 +9,11 @@
 
 namespace eyas::quadrotor {
 
-World::World(const fs::path& world, const fs::path& tasks, double robot_radius_m)
+World::World(const fs::path& world, const fs::path& tasks, double robot_radius_m,
+             const MapOptions& map_options)
     : path_(world), radius_m_(robot_radius_m) {
   if (world.empty()) throw InputError("the option 'world' is empty");
-  if (std::ranges::count(benchmark_worlds(), world.string()) == 0) load_file();
+  if (std::ranges::count(benchmark_worlds(), world.string()) == 0) load_file(map_options);
   if (!tasks.empty()) {
     const Site bare{std::make_shared<SolidScene>(std::vector<Solid>(), 0), benchmark_bounds()};
     routes_ = read_routes(tasks, is_built_in() ? bare : fixed_, radius_m_);
@@ -26,7 +26,7 @@ World::World(const fs::path& world, const fs::path& tasks, double robot_radius_m
   }
 }
 
-void World::load_file() {
+void World::load_file(const MapOptions& map_options) {
   if (const std::string extension = extension_of(path_);
       extension == ".yaml" || extension == ".yml") {
     const SceneFile file = read_scene_file(path_);
@@ -34,7 +34,7 @@ void World::load_file() {
     if (file.route) routes_ = {*file.route};
     return;
   }
-  const auto map = std::make_shared<VoxelMap>(read_map(path_));
+  const auto map = std::make_shared<VoxelMap>(read_map(path_, map_options));
   fixed_ = {map, map->grid().box()};
   const std::vector<Voxel>& voxels = map->grid().voxels();
   if (std::ranges::find(voxels, Voxel::free) == voxels.end()) return;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "eyas/io/maps/map.h"
 #include "eyas/robots/quadrotor/worlds/routes.h"
 #include "eyas/sim/episode.h"
 
@@ -12,7 +13,8 @@ namespace eyas::quadrotor {
 class World {
  public:
   /// `tasks` may be empty. Throws InputError for a file or a route that cannot be used.
-  World(const fs::path& world, const fs::path& tasks, double robot_radius_m);
+  World(const fs::path& world, const fs::path& tasks, double robot_radius_m,
+        const MapOptions& map_options = {});
 
   std::string name() const { return path_.filename().string(); }
   bool is_built_in() const { return fixed_.scene == nullptr; }
@@ -22,7 +24,7 @@ class World {
   Site site(const EpisodeSetup& setup, Random& random) const;
 
  private:
-  void load_file();
+  void load_file(const MapOptions& map_options);
 
   fs::path path_;
   double radius_m_;
