@@ -20,8 +20,8 @@ namespace {
 class Quadrotor final : public Robot {
  public:
   void describe(Options& options) override {
-    options.add_choice("expert", expert_, "The teacher",
-                       {"lattice", "kinodynamic", "perception-aware"});
+    static const std::vector<std::string> experts{"lattice", "kinodynamic", "perception-aware"};
+    options.add_choice("expert", expert_, "The teacher", experts);
     flight_.describe(options);
     options.add_group("lattice", lattice_);
     options.add_group("kinodynamic", kinodynamic_);
