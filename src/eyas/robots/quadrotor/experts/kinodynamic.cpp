@@ -14,6 +14,9 @@ constexpr double span_s = Problem::span_s;
 /// A new way must cost this much less than the old one, so that labels do not flicker between two.
 constexpr double switching_cost = 0.7;
 
+/// What is left of the cost of nearness when the way that was found is too narrow for it.
+constexpr double squeezing_share = 0.15;
+
 /// Control points that begin with the problem's start, and then follow `position_at` a knot.
 ControlPoints guess_from(const Problem& problem, const std::function<Vector3d(int)>& position_at) {
   ControlPoints points;
@@ -25,21 +28,28 @@ ControlPoints guess_from(const Problem& problem, const std::function<Vector3d(in
   return points;
 }
 
-bool is_seen(const Problem& problem, const Vector3d& from, const Vector3d& place) {
-  constexpr double sight_m = 10;
-  const Vector3d way = place - from;
-  return problem.surroundings.is_clear(from, from + way * sight_m / std::max(sight_m, way.norm()),
-                                       problem.radius_m);
+/// Within the horizon, waiting in front of an obstacle can cost less than passing it.
+bool waits(const Problem& problem, const ControlPoints& points, const Vector3d& target) {
+  const Vector3d end = points.col(spans + 2).head<3>();
+  const double last_step_m = (end - points.col(spans + 1).head<3>()).norm();
+  return last_step_m < span_s * problem.speed_mps / 3 &&
+         (end - target).norm() > Navigator::final_approach_m;
 }
 
 /// Where the plan is drawn to: the furthest place along `path`, or the goal, that can be seen from
 /// where the plan will end. In the open that is always the goal, whatever the search's grid.
 Vector3d choose_target(const Problem& problem, const std::vector<Vector3d>& path) {
+  constexpr double sight_m = 10;
   const int last = int(path.size()) - 1;
   const int end = std::min(spans, last);
-  if (is_seen(problem, path[end], problem.goal)) return problem.goal;
+  const auto is_seen = [&](const Vector3d& place) {
+    const Vector3d way = place - path[end];
+    return problem.surroundings.is_clear(
+        path[end], path[end] + way * sight_m / std::max(sight_m, way.norm()), problem.radius_m);
+  };
+  if (is_seen(problem.goal)) return problem.goal;
   int furthest = last;
-  while (furthest > end && !is_seen(problem, path[end], path[furthest])) --furthest;
+  while (furthest > end && !is_seen(path[furthest])) --furthest;
   return path[furthest];
 }
 
@@ -104,27 +114,29 @@ ControlPoints Kinodynamic::solve(const Problem& problem) const {
   const std::vector<Vector3d> path = search_path(problem, horizon_m);
   const Vector3d target = choose_target(problem, path);
   const std::optional<Sight> sight = this->sight();
+  FlightWeights weights = options_.weights;
   const auto optimise = [&](const std::function<Vector3d(int)>& position_at) {
     return minimise(guess_from(problem, position_at), [&](SplineCost& cost) {
-      add_flight_terms(problem, options_.weights, target, cost);
+      add_flight_terms(problem, weights, target, cost);
       if (sight) add_sight_terms(problem, *sight, cost);
     });
   };
 
-  const SplineCost fresh =
-      optimise([&](int knot) { return path[std::min(knot, int(path.size()) - 1)]; });
+  const auto searched = [&](int knot) { return path[std::min(knot, int(path.size()) - 1)]; };
+  SplineCost fresh = optimise(searched);
+  if (waits(problem, fresh.points(), target)) {
+    weights.nearness_weight *= squeezing_share;
+    fresh = optimise(searched);
+  }
   if (!previous_) return fresh.points();
+
   const double elapsed_s = flight_.time_s() - previous_->time_s;
   const double real_span_s = span_s * flight_.navigator().course().time_scale();
   const SplineCost kept =
       optimise([&](int knot) { return previous_->path(elapsed_s + knot * real_span_s); });
-
-  // Waiting in front of an obstacle can cost less, within the horizon, than going round it.
-  const auto last_step = kept.points().rightCols<2>().topRows<3>();
-  const bool waits =
-      (last_step.col(1) - last_step.col(0)).norm() < span_s * problem.speed_mps / 2 &&
-      !is_seen(problem, last_step.col(1), target);
-  return waits || fresh.value() + switching_cost < kept.value() ? fresh.points() : kept.points();
+  const bool switches =
+      fresh.value() + switching_cost < kept.value() || waits(problem, kept.points(), target);
+  return switches ? fresh.points() : kept.points();
 }
 
 Action Kinodynamic::encode(const Problem& problem, const ControlPoints& points) const {

@@ -14,6 +14,9 @@ constexpr double heuristic_weight = 3;
 constexpr double cell_m = 0.3;
 constexpr int max_expansions = 400;
 
+/// Beyond what the goal's height calls for. The camera would not see where a steeper move leads.
+constexpr double steepest_slope = 0.55;
+
 struct Node {
   Vector3d position;
   Vector3d velocity;
@@ -90,12 +93,16 @@ class Search {
     // Two thirds of the limit, since these act on several axes at once and start without delay.
     const double step_mps = problem_.acceleration_mps2 * 2 / 3 * primitive_s;
     const double fastest_mps = std::max(problem_.speed_mps, node.velocity.norm() - step_mps);
+    const double climb_mps =
+        problem_.speed_mps * std::abs((problem_.goal - node.position).normalized().z());
     for (const double forward : {-1.0, 0.0, 1.0}) {
       for (const double left : {-1.0, -0.5, 0.0, 0.5, 1.0}) {
         for (const double up : {-0.5, 0.0, 0.5}) {
           Vector3d velocity =
               node.velocity + step_mps * (world_from_level_ * Vector3d(forward, left, up));
           velocity *= fastest_mps / std::max(fastest_mps, velocity.norm());
+          if (std::abs(velocity.z()) > steepest_slope * velocity.head<2>().norm() + climb_mps)
+            continue;
           const Vector3d change = velocity - node.velocity;
           const double effort = (change.squaredNorm() + change.z() * change.z()) / primitive_s;
           push({node.position + (node.velocity + velocity) * primitive_s / 2, velocity,
