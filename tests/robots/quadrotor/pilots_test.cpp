@@ -55,6 +55,22 @@ TEST_F(Pilots, KinodynamicKnowsOnlyWhatItSeesUnlessGivenTheScene) {
   EXPECT_EQ(fly("kinodynamic", {"kinodynamic.map=scene", "camera.min_range_m=2"}).name, "success");
 }
 
+TEST_F(Pilots, KinodynamicBacksOutOfAPocket) {
+  const Scratch scratch;
+  const fs::path pocket = scratch.write("pocket.yaml", R"(
+start: [0, 0, 1.5]
+goal: [12, 0, 1.5]
+bounds: {min: [-5, -8, 0], max: [16, 8, 4]}
+boxes:
+  - {center: [3, 0, 2], size: [0.3, 4, 8]}
+  - {center: [2, 2, 2], size: [2, 0.3, 8]}
+  - {center: [2, -2, 2], size: [2, 0.3, 8]}
+)");
+  const Outcome outcome =
+      fly("kinodynamic", {"world=" + pocket.string(), "speed_mps=2", "onboard.action=spline"});
+  EXPECT_EQ(outcome.name, "success");
+}
+
 TEST_F(Pilots, KinodynamicLabelsSteadilyAndTakesOverFromALearner) {
   const auto robot = robot_with({"onboard.action=spline"});
   const auto episode = robot->task()->start({});

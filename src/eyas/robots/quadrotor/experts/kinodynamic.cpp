@@ -112,7 +112,7 @@ std::optional<Sight> Kinodynamic::sight() const {
 ControlPoints Kinodynamic::solve(const Problem& problem) const {
   const double horizon_m = (spans + 2) * span_s * problem.speed_mps;
   const std::vector<Vector3d> path = search_path(problem, horizon_m);
-  const Vector3d target = choose_target(problem, path);
+  Vector3d target = choose_target(problem, path);
   const std::optional<Sight> sight = this->sight();
   FlightWeights weights = options_.weights;
   const auto optimise = [&](const std::function<Vector3d(int)>& position_at) {
@@ -126,6 +126,10 @@ ControlPoints Kinodynamic::solve(const Problem& problem) const {
   SplineCost fresh = optimise(searched);
   if (waits(problem, fresh.points(), target)) {
     weights.nearness_weight *= squeezing_share;
+    fresh = optimise(searched);
+  }
+  if (waits(problem, fresh.points(), target)) {
+    target = searched(spans / 2);  // The way on leads away from the goal at first.
     fresh = optimise(searched);
   }
   if (!previous_) return fresh.points();
