@@ -1,4 +1,4 @@
-# peers: numpy open3d-cpu pybullet
+# peers: conda:python=3.12 conda:pybullet open3d-cpu
 """Depth frames a second on one core: 64 x 48 pixels in `forest`, against Open3D and PyBullet."""
 
 import json

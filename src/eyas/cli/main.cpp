@@ -5,6 +5,9 @@
 #include <iostream>
 
 #include <CLI/CLI.hpp>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "eyas/cli/progress_bars.h"
 #include "eyas/cli/verbs.h"
@@ -110,7 +113,12 @@ int main(int argc, char** argv, const Registry& robots) {
   // Work is shared out above these libraries, so they must not start threads of their own.
   for (const char* name : {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
     setenv(name, "1", 1);
-  try {
+  #ifdef __GLIBC__
+  // Or else each gradient step hands its memory back and faults it in again, a fifth of its time.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 128 << 20);
+#endif
+try {
     return parse_and_run(argc, argv, robots);
   } catch (const std::exception& error) {
     std::cerr << "eyas: " << error.what() << '\n';

@@ -11,7 +11,7 @@ struct TrainingOptions {
   double epochs = 1.5;
   double final_epochs = 4;
   std::string schedule = "restarts";
-  double learning_rate = 2e-3;
+  double learning_rate = 7e-3;
   double weight_decay = 0.05;
   std::string loss = "mse";
   double temperature = 0.1;

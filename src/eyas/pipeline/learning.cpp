@@ -184,7 +184,7 @@ class Learner {
       const auto close = [](float a, float b) {
         return std::abs(a - b) <= 1e-3F * (1 + std::abs(a));
       };
-      if (!std::ranges::equal(trained.to_vector<float>(), exported.to_vector<float>(), close)) {
+      if (!std::ranges::equal(std::span(trained.data<float>(), trained.size()), std::span(exported.data<float>(), exported.size()), close)) {
         throw std::runtime_error("the exported '" + name + "' differs from the trained network's");
       }
     }

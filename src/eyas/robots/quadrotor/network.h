@@ -10,9 +10,9 @@ struct NetworkOptions {
   std::string backbone = "cnn";
   std::string pretrained = "timm/mobilenetv3_small_100.lamb_in1k";
   std::filesystem::path pretrained_file;
-  std::vector<int> channels{16, 32, 32};
-  std::vector<int> kernels{2, 3, 3};
-  std::vector<int> strides{2, 2, 2};
+  std::vector<int> channels{32, 64};
+  std::vector<int> kernels{4, 2};
+  std::vector<int> strides{4, 2};
   std::vector<int> state_layers{32, 32, 32};
   std::vector<int> planning_layers{256, 256};
   bool scored = true;
