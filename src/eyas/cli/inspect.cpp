@@ -7,6 +7,7 @@
 
 #include "eyas/cli/verbs.h"
 #include "eyas/core/error.h"
+#include "eyas/identify/starting_spec.h"
 #include "eyas/io/logs/log.h"
 #include "eyas/io/maps/map.h"
 
@@ -57,6 +58,9 @@ void inspect_log(const fs::path& path, const Invocation& invocation) {
     if (span_s > 0) summary += fmt::format(", {:.1f} Hz", double(count - 1) / span_s);
     summary += '\n' + wrapped(fields);
   }
+  const std::string spec = starting_spec(path, log);
+  metrics["spec"] = spec;
+  summary += "\n# A starting spec for `eyas identify`\n" + spec;
   finish(invocation, metrics, summary, log.warnings);
 }
 

@@ -1,3 +1,4 @@
-eyas_library(robots PUBLIC eyas::learn eyas::report)
+eyas_library(robots PUBLIC eyas::identify eyas::learn eyas::report)
 
+add_subdirectory(blimp)
 add_subdirectory(quadrotor)

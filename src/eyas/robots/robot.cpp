@@ -24,4 +24,12 @@ std::unique_ptr<Robot> Registry::make(const std::string& name) const {
   return robots_.at(name)();
 }
 
+std::unique_ptr<Equations> Registry::make_equations(const Setting& robot) const {
+  const std::string name = join(robot.values, ", ");
+  if (equations_.contains(name)) return equations_.at(name)();
+  std::string known;
+  for (const auto& [other, make] : equations_) known += other + ", ";
+  throw InputError(robot.origin + ": robot is '" + name + "', but must be " + known + "or none");
+}
+
 }  // namespace eyas

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "eyas/identify/equations.h"
 #include "eyas/learn/evaluate.h"
 #include "eyas/learn/network.h"
 #include "eyas/report/page.h"
@@ -82,8 +83,18 @@ class Registry {
   /// Throws InputError for an unknown name.
   std::unique_ptr<Robot> make(const std::string& name) const;
 
+  /// Lets `eyas identify` fit a robot, which need not have a task.
+  using MakeEquations = std::function<std::unique_ptr<Equations>()>;
+  void add_equations(const std::string& name, MakeEquations make) {
+    equations_[name] = std::move(make);
+  }
+
+  /// A `FindEquations`.
+  std::unique_ptr<Equations> make_equations(const Setting& robot) const;
+
  private:
   std::map<std::string, MakeRobot> robots_;
+  std::map<std::string, MakeEquations> equations_;
 };
 
 }  // namespace eyas

@@ -15,6 +15,7 @@ struct Parameter {
   std::string name;
   double value = 0;
   Range bounds;
+  double spread = 0;  ///< How far off `value` may be, as a standard deviation. 0: it is known.
 };
 
 /// How a robot's state moves under its inputs. Constant, so that threads can share it.

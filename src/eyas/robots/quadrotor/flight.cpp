@@ -19,8 +19,9 @@ Flight::Flight(FlightPlan plan, const EpisodeSetup& setup, Random random)
       navigator_(plan_.onboard, odometry(), plan_.landmarks),
       judge_(plan_.site, plan_.rules),
       visibility_(plan_.camera.intrinsics(), plan_.camera.rate_hz),
-      trace_{{"t", "x", "y", "z", "vx", "vy", "vz", "qx", "qy", "qz", "qw", "wx", "wy", "wz",
-              "rpm1", "rpm2", "rpm3", "rpm4"}} {
+      trace_{{"t",    "x",    "y",        "z",        "vx",       "vy",      "vz",   "qx",
+              "qy",   "qz",   "qw",       "wx",       "wy",       "wz",      "rpm1", "rpm2",
+              "rpm3", "rpm4", "command1", "command2", "command3", "command4"}} {
   const auto latency_ticks = size_t(std::ceil(plan_.camera.latency_s / tick_s_ - 1e-6));
   recent_.assign(latency_ticks + 1, {odometry(), state_.position()});
   frame_.camera = plan_.camera.intrinsics();
@@ -75,6 +76,7 @@ bool Flight::wants_action() {
 
 void Flight::fly_to_next_decision() {
   do {
+    if (plan_.residual_world) residual_world_ = plan_.residual_world(state_);
     for (int i = 0; i < ticks_per_frame_ && running(); ++i) tick();
   } while (running() && !wants_action());
 }
@@ -84,6 +86,8 @@ void Flight::tick() {
   const So3Command command = controller_.track(navigator_.setpoint(now.stamp), now, tick_s_);
   const Eigen::Vector4d rotors_rpm = controller_.rotor_speeds_rpm(command, now);
   plan_.dynamics->advance({state_.data(), size_t(state_.size())}, {rotors_rpm.data(), 4}, tick_s_);
+  state_.velocity() += tick_s_ * residual_world_;
+  record_command(rotors_rpm);
 
   ++ticks_;
   flown_m_ += (state_.position() - recent_.back().true_position_world).norm();
@@ -107,6 +111,15 @@ void Flight::record() {
   if (!due && running()) return;
   std::vector<double>& row = trace_.rows.emplace_back(1, time_s());
   row.insert(row.end(), state_.begin(), state_.end());
+  row.insert(row.end(), state_.end() - 4, state_.end());
+  ticks_in_row_ = 0;
+}
+
+/// A row's commands are their mean until the next row, so that a trace can be identified from.
+void Flight::record_command(const Eigen::Vector4d& rotors_rpm) {
+  if (!setup_.traced) return;
+  auto mean_rpm = Eigen::Vector4d::Map(&trace_.rows.back().end()[-4]);
+  mean_rpm += (rotors_rpm - mean_rpm) / ++ticks_in_row_;
 }
 
 }  // namespace eyas::quadrotor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "eyas/robots/quadrotor/controller.h"
 #include "eyas/robots/quadrotor/judge.h"
@@ -15,6 +16,7 @@ struct FlightPlan {
   Site site;
   Judge::Rules rules;
   std::shared_ptr<const Dynamics> dynamics;
+  std::function<Vector3d(const State&)> residual_world;  ///< A learnt acceleration, or empty.
   State start;
   Airframe believed_airframe;
   Gains gains;
@@ -55,6 +57,7 @@ class Flight final : public Episode {
   void tick();
   void take_verdict();
   void record();
+  void record_command(const Eigen::Vector4d& rotors_rpm);
 
   FlightPlan plan_;
   EpisodeSetup setup_;
@@ -64,6 +67,7 @@ class Flight final : public Episode {
 
   int64_t ticks_ = 0;
   State state_;
+  Vector3d residual_world_ = Vector3d::Zero();  ///< Costly, so it is held for a frame.
   double flown_m_ = 0;
 
   /// From the moment at which the image that arrives now was taken.
@@ -80,6 +84,7 @@ class Flight final : public Episode {
   Visibility visibility_;
   Outcome outcome_;
   Trace trace_;
+  int ticks_in_row_ = 0;
 };
 
 }  // namespace eyas::quadrotor

@@ -9,6 +9,7 @@
 #include "eyas/robots/quadrotor/experts/pilots.h"
 #include "eyas/robots/quadrotor/figures.h"
 #include "eyas/robots/quadrotor/figures/tuning.h"
+#include "eyas/robots/quadrotor/identification.h"
 #include "eyas/robots/quadrotor/network.h"
 #include "eyas/robots/quadrotor/predict.h"
 #include "eyas/robots/quadrotor/task.h"
@@ -36,6 +37,10 @@ class Quadrotor final : public Robot {
   void prepare() override {
     if (expert_ == "perception-aware") require_heading(flight_.onboard);
     flight_.camera.load_calibration();
+    if (!flight_.model.empty()) {
+      flight_.identified = std::make_shared<IdentifiedAirframe>(flight_.model);
+      flight_.identified->apply_to(flight_.airframe);
+    }
     world_ = std::make_shared<World>(flight_.world, flight_.tasks, flight_.airframe.radius_m,
                                      flight_.map);
   }

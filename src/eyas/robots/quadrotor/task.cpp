@@ -1,5 +1,6 @@
 #include "eyas/robots/quadrotor/task.h"
 
+#include "eyas/robots/quadrotor/identification.h"
 #include "eyas/robots/quadrotor/worlds/benchmark.h"
 #include "eyas/robots/quadrotor/worlds/clutter.h"
 
@@ -54,6 +55,7 @@ void FlightOptions::describe(Options& options) {
   options.add("odometry_drift", odometry_drift, "Share of the distance flown", {0, 0.1});
   options.add("hover_s", hover_s, "How long a flight goes on after it arrives", {0, 600});
   options.add("landmarks_m", landmarks_m, "x, y and z of each place to keep in view", {-1e7, 1e7});
+  options.add("model", model, "A folder from `eyas identify`, which replaces `airframe`");
   options.add_group("onboard", onboard);
   options.add_group("airframe", airframe);
   options.add_group("gains", gains);
@@ -97,7 +99,7 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
   if (learning) {
     plan.rules.speed_mps = draw_speed(options_.onboard, for_variation);
     plan.rules.arrival_radius_m = Navigator::final_approach_m;
-    randomise.vary(plan.believed_airframe, for_variation);
+    if (!options_.identified) randomise.vary(plan.believed_airframe, for_variation);
     randomise.vary(plan.camera, for_variation);
   } else {
     plan.rules.hover_s = options_.hover_s;
@@ -107,6 +109,12 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
                   : world_->site(setup, for_site);
 
   Airframe airframe = plan.believed_airframe;
+  if (options_.identified) {
+    airframe = options_.identified->draw(for_errors);
+    plan.residual_world = [model = options_.identified](const State& state) {
+      return model->residual_world(state);
+    };
+  }
   airframe.mass_kg *= 1 + for_errors.symmetric(options_.mass_error);
   plan.dynamics = std::make_shared<RotorDynamics>(airframe);
   const Vector3d drift{for_errors.normal(), for_errors.normal(), for_errors.normal()};

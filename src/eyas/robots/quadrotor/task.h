@@ -6,6 +6,8 @@
 
 namespace eyas::quadrotor {
 
+class IdentifiedAirframe;
+
 struct FlightOptions {
   fs::path world = "forest";
   fs::path tasks;
@@ -21,6 +23,8 @@ struct FlightOptions {
   Gains gains;
   DepthCamera camera;
   Randomisation randomise;
+  fs::path model;
+  std::shared_ptr<const IdentifiedAirframe> identified;  ///< Loaded from `model`, if there is one.
 
   void describe(Options& options);
 };

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "eyas/identify/model.h"
+#include "eyas/identify/parameter_belief.h"
+#include "eyas/identify/spec.h"
+
+namespace eyas {
+
+/// All that is needed to predict or simulate with an identified model.
+struct StoredModel {
+  Spec spec;  ///< Without its logs.
+  ParameterBelief belief;
+  Model model;
+
+  /// The mean of each input in the training logs.
+  VectorXd typical_inputs() const;
+
+  /// What the residual adds to a body's acceleration while `inputs` hold, for a simulator that
+  /// steps the physics much more finely than the residual was learnt.
+  Vector3d residual_acceleration_world(const BodyState& body, const VectorXd& inputs) const;
+};
+
+/// Writes `model.npz` and then `model.json`, each atomically. The model must have a residual.
+void save_model(const fs::path& folder, const StoredModel& stored);
+
+/// Throws InputError if the folder is not a whole model of this version. Opens no other file.
+StoredModel load_model(const fs::path& folder, const FindEquations& find);
+
+}  // namespace eyas

@@ -1,0 +1,1 @@
+eyas_library(blimp PUBLIC eyas::identify)
