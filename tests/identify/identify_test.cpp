@@ -152,7 +152,8 @@ TEST_F(Identify, FitsAProcessAloneToNamedStatesOfOneLog) {
   const std::string spec =
       "robot: none\ncolumns: {states: {speed: v, idle: o}, inputs: {push: u}}\n";
   const Identification result = run(spec + "train: [0.csv]");
-  EXPECT_EQ(step_count(result.training) + step_count(result.test), 119);
+  EXPECT_EQ(step_count(result.training) + step_count(result.test) + result.flights->steps_left_out,
+            119);
   const Json models = metrics_of(result)["models"];
   EXPECT_EQ(models.size(), 2);
   EXPECT_LT(models["gp"]["speed_rmse"]["1"],

@@ -12,15 +12,27 @@ namespace {
 constexpr double start_interval_s = 0.5;
 constexpr Index fewest_training_steps = 2;
 
+/// If commands change in the first step, nothing tells what the actuators were doing before it.
+bool starts_in_transient(const Flight& flight) {
+  const MatrixView commands = flight.during(0, flight.inputs);
+  return !commands.isApprox(commands.col(0).replicate(1, commands.cols()), 1e-6);
+}
+
 Identification read_and_split(const Spec& spec) {
   if (spec.train.empty()) throw InputError(spec.layout.origin + ": list the logs under `train`");
   std::vector<fs::path> logs = spec.train;
   std::ranges::copy(spec.test, std::back_inserter(logs));
-  Identification result{spec,
-                        std::make_unique<FlightSet>(read_flights(logs, spec.layout, spec.step_s))};
-  for (const Window& window : whole(result.flights->flights)) {
+  auto set = std::make_unique<FlightSet>(read_flights(logs, spec.layout, spec.step_s));
+  Identification result{spec};
+  for (Window window : whole(set->flights)) {
+    if (starts_in_transient(*window.flight)) {
+      window = {window.flight, 1, window.steps - 1};
+      ++set->steps_left_out;
+    }
+    if (window.steps == 0) continue;
     (window.flight->log < std::ssize(spec.train) ? result.training : result.test).push_back(window);
   }
+  result.flights = std::move(set);
   if (const std::vector<Fold> fifths = make_folds(result.training, 5);
       spec.test.empty() && !fifths.empty()) {
     result.training = fifths.back().kept;

@@ -31,7 +31,7 @@ void roll_out(const Model& model, std::span<Forecast> batch) {
       model.physics.advance(states.col(step), acting, window.flight->sample_s);
     }
     if (!model.residual) continue;
-    const Residual::Prediction prediction = model.residual->predict(features, model.physics);
+    const Residual::Prediction prediction = model.residual->predict(features);
     novelty_sum += prediction.novelty;
     for (Index i = 0; i < std::ssize(batch); ++i) {
       auto& [window, states, errors, novelty] = batch[i];

@@ -107,8 +107,7 @@ Vector3d StoredModel::residual_acceleration_world(const BodyState& body,
                                                   const VectorXd& inputs) const {
   if (!model.residual || model.trust == 0) return Vector3d::Zero();
   const MatrixXd features = step_features(spec.space, body.vector(), inputs).transpose();
-  const VectorXd offset =
-      model.trust * model.residual->predict(features, model.physics).offsets.transpose();
+  const VectorXd offset = model.trust * model.residual->predict(features).offsets.transpose();
   const BodyState shifted = BodyState::from(spec.space.shifted(body.vector(), offset).data());
   return (shifted.velocity_world() - body.velocity_world()) / spec.step_s;
 }

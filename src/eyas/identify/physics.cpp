@@ -40,7 +40,7 @@ std::vector<Parameter> priors_with_actuators(const Equations& equations) {
 }
 
 Physics::Physics(const StateSpace& space)
-    : dynamics_(space.is_body() ? std::make_shared<Coasting>() : nullptr), is_constant_(true) {}
+    : dynamics_(space.is_body() ? std::make_shared<Coasting>() : nullptr) {}
 
 Physics::Physics(const Equations& equations, const std::vector<Parameter>& parameters)
     : dynamics_(equations.dynamics(parameters)),

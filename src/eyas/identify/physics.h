@@ -21,7 +21,6 @@ class Physics {
   /// The inputs that act during `window`, once delayed and lagged: a column for each sample.
   MatrixXd acting_inputs(const Window& window) const;
 
-  bool is_constant() const { return is_constant_; }
   bool has_actuators_of(const Physics& other) const {
     return delay_s_ == other.delay_s_ && lag_s_ == other.lag_s_;
   }
@@ -31,7 +30,6 @@ class Physics {
 
  private:
   std::shared_ptr<const Dynamics> dynamics_;
-  bool is_constant_ = false;
   double integration_s_ = 1;
   double delay_s_ = 0;
   double lag_s_ = 0;

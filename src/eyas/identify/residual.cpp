@@ -15,10 +15,8 @@ constexpr double rounding = 1e-9;
 constexpr Index kernel_stride = 8;
 constexpr Index fewest_kernel_points = 50;
 
-/// Where a process is this unsure, of a residual of unit size, half of its mean is used. It gives
-/// way to equations of motion much sooner than to the constant model.
-constexpr double halving_variance_with_equations = 0.12;
-constexpr double halving_variance_alone = 1;
+/// Where a process is this unsure, of a residual of unit size, half of its mean is used.
+constexpr double halving_variance = 1.0 / 3;
 
 /// Heading matters only through the room's air and its cameras, so it is expected to matter little.
 constexpr double heading_gain = 0.5;
@@ -85,16 +83,14 @@ VectorXd Scaling::targets(const Transitions& transitions, Index freedom) const {
   return transitions.residuals.col(freedom) / residual_size[freedom];
 }
 
-Residual::Prediction Residual::predict(const MatrixView& features, const Physics& physics) const {
-  const double halving_variance =
-      physics.is_constant() ? halving_variance_alone : halving_variance_with_equations;
+Residual::Prediction Residual::predict(const MatrixView& features) const {
   const MatrixXd points = scaling.points(features);
   const Index count = std::ssize(processes);
   Prediction result{MatrixXd(points.rows(), count), VectorXd::Ones(points.rows())};
   for (Index i = 0; i < count; ++i) {
     const auto [mean, variance] = processes[i].predict(points);
-    result.offsets.col(i) = scaling.residual_size[i] * mean.array() /
-                            (1 + (variance.array() / halving_variance).square());
+    result.offsets.col(i) =
+        scaling.residual_size[i] * mean.array() / (1 + variance.array() / halving_variance);
     result.novelty += variance / (processes[i].kernel.noise_variance * double(count));
   }
   return result;

@@ -40,12 +40,12 @@ struct Residual {
   Scaling scaling;
   std::vector<GaussianProcess> processes;
 
-  /// The offsets fade where the processes are unsure, so that `physics` takes over there.
-  Prediction predict(const MatrixView& features, const Physics& physics) const;
+  /// The offsets fade where the processes are unsure, so that the physics takes over there.
+  Prediction predict(const MatrixView& features) const;
 };
 
 struct ResidualOptions {
-  std::string kernel = "squared-exponential";
+  std::string kernel = "matern52";  ///< It extrapolates more soberly than the smoother one.
   int kernel_points = 300;
   int inducing_points = 256;
 

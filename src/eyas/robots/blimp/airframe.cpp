@@ -21,10 +21,11 @@ Airframe vectored() {
           }};
 }
 
-/// The winged RGBlimp of Zhu et al. (2024), by its published masses. Commands are in newtons.
+/// The winged RGBlimp of Zhu et al. (2024), by its published masses. Commands are calibrated
+/// thrusts.
 Airframe twin_propeller() {
   const auto propeller = [](const std::string& input, double y_m) {
-    return Thruster{input, {0.075, y_m, -0.238}, Vector3d::UnitX(), {0, 0.06}, 0.06, 0};
+    return Thruster{input, {0.075, y_m, -0.238}, Vector3d::UnitX(), {0, 0.06}, 0.06, 0, 0.05};
   };
   return {.mass_kg = 0.10482,
           .net_weight_n = 0.067,
@@ -73,6 +74,7 @@ void Thruster::describe(Options& options) {
   options.add_vector("axis", axis, "Direction of forward thrust");
   options.add_vector("command", command, "Commands for no thrust and for thrust_n");
   options.add("thrust_n", thrust_n, "A guess at its full thrust", {1e-4, 1e3});
+  options.add("tolerance", tolerance, "The share by which its curve may be wrong", {0, 2});
   options.add("servo.input", servo.input, "Name of the servo's command");
   options.add_vector("servo.axis", servo.axis, "What the servo turns it about");
   options.add_vector("servo.command", servo.command, "Two commands of the servo");
@@ -152,8 +154,8 @@ void Airframe::for_each_parameter(const Visitor& visit) {
   for (size_t i = 0; i < thrusters.size(); ++i) {
     Thruster& thruster = thrusters[i];
     const std::string prefix = fmt::format("thruster{}_", i + 1);
-    add(prefix + "thrust_n", thruster.thrust_n, {0, 1e4}, 0.3 * thruster.thrust_n);
-    add(prefix + "curvature", thruster.curvature, {-1, 1.5}, 0.3);
+    add(prefix + "thrust_n", thruster.thrust_n, {0, 1e4}, thruster.tolerance * thruster.thrust_n);
+    add(prefix + "curvature", thruster.curvature, {-1, 1.5}, thruster.tolerance);
     add(prefix + "reverse_share", thruster.reverse_share, {0, 2}, 0.3);
     if (thruster.servo.input.empty()) continue;
     add(prefix + "servo_trim_rad", thruster.servo.trim_rad, {-pi, pi}, 0.1);

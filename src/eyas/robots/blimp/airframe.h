@@ -27,6 +27,7 @@ struct Thruster {
   std::array<double, 2> command{0, 1};  ///< For no thrust and for `thrust_n`.
   double thrust_n = 0.035;
   double curvature = 0.5;      ///< 0 if thrust is linear in the command, and 1 if quadratic.
+  double tolerance = 0.3;      ///< The share by which that curve may be wrong.
   double reverse_share = 0.7;  ///< Thrust backward over thrust forward.
   Servo servo;
 
