@@ -118,6 +118,8 @@ TEST(Refusals, NameTheCause) {
   EXPECT_THAT(
       eyas_refusal({"run", "quadrotor", "--set", "airframe.mass_kg=5", "--out", scratch / "out"}),
       HasSubstr("hovers at"));
+  EXPECT_THAT(eyas_refusal({"run", "quadrotor", "--device", "gpu", "--out", scratch / "out"}),
+              HasSubstr("one of cpu, cuda"));
   EXPECT_FALSE(fs::exists(scratch / "out"));
   EXPECT_THAT(eyas_refusal({"run", "quadrotr"}), HasSubstr("nearest is 'quadrotor'"));
   EXPECT_THAT(eyas_refusal({"evaluate", "quadrotor:blind", "--sped", "3"}),

@@ -23,6 +23,7 @@ constexpr int status_bad_input = 2;
 struct CommonFlags {
   std::string out;
   std::string seed;
+  std::string device;
   std::vector<std::string> assignments;
   int threads = 0;
   bool json = false;
@@ -34,6 +35,7 @@ struct CommonFlags {
     command.add_option("--set", assignments, "Override an option")
         ->type_name("KEY=VALUE")
         ->allow_extra_args(false);
+    command.add_option("--device", device, "Where to train")->type_name("cpu|cuda");
     command.add_flag("--json", json, "Print the result as one JSON object");
   }
 
@@ -41,6 +43,7 @@ struct CommonFlags {
     Settings settings;
     for (const std::string& assignment : assignments)
       settings.push_back(parse_setting(assignment, "--set"));
+    if (!device.empty()) settings.push_back({"training.device", {device}, "--device"});
     if (!seed.empty()) settings.push_back({"seed", {seed}, "--seed"});
     return settings;
   }
@@ -113,12 +116,12 @@ int main(int argc, char** argv, const Registry& robots) {
   // Work is shared out above these libraries, so they must not start threads of their own.
   for (const char* name : {"OMP_NUM_THREADS", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"})
     setenv(name, "1", 1);
-  #ifdef __GLIBC__
+#ifdef __GLIBC__
   // Or else each gradient step hands its memory back and faults it in again, a fifth of its time.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 128 << 20);
 #endif
-try {
+  try {
     return parse_and_run(argc, argv, robots);
   } catch (const std::exception& error) {
     std::cerr << "eyas: " << error.what() << '\n';

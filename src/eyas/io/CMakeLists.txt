@@ -1,5 +1,5 @@
 find_package(assimp REQUIRED CONFIG)
-find_package(BZip2 REQUIRED)  # The tests check our own decoder against it.
+find_package(BZip2 REQUIRED)
 find_package(liblzf REQUIRED CONFIG)
 find_package(libzip REQUIRED CONFIG)
 find_package(PNG REQUIRED)

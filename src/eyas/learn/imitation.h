@@ -14,7 +14,7 @@ namespace eyas {
 struct ImitationOptions {
   std::string method = "dagger";
   int rounds = 5;
-  int samples_per_round = 120'000;
+  int samples_per_round = 100'000;
   int shard_samples = 5000;
   int validation_samples = 10'000;
   int validation_episodes = 200;

@@ -7,6 +7,7 @@
 namespace eyas {
 
 void TrainingOptions::describe(Options& options) {
+  options.add_choice("device", device, "Where gradient steps are taken", {"cpu", "cuda"});
   options.add("batch_size", batch_size, "Samples in a gradient step", {1, 65536});
   options.add("epochs", epochs, "Passes over all data so far, in each round", {0.001, 1000});
   options.add("final_epochs", final_epochs, "Passes in the last round", {0.001, 1000});

@@ -7,9 +7,10 @@
 namespace eyas {
 
 struct TrainingOptions {
+  std::string device = "cpu";
   int batch_size = 256;
-  double epochs = 1.5;
-  double final_epochs = 4;
+  double epochs = 1.25;
+  double final_epochs = 3.5;
   std::string schedule = "restarts";
   double learning_rate = 7e-3;
   double weight_decay = 0.05;

@@ -7,6 +7,7 @@
 #include "eyas/pipeline/evaluation.h"
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/run_report.h"
+#include "eyas/train/trainer.h"
 
 namespace eyas {
 
@@ -64,6 +65,7 @@ Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progr
 
 RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const std::string& name) {
   recipe.prepare();
+  Trainer::require_device(recipe.training);
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
   Dataset dataset(recipe.sample_specs());

@@ -106,7 +106,9 @@ class Learner {
     }
     const int64_t steps_per_note = std::max<int64_t>(1, steps_in_all / 80);
     const int64_t parts =
-        std::clamp<int64_t>(options.batch_size / smallest_part, 1, thread_count());
+        options.device != "cpu"
+            ? 1
+            : std::clamp<int64_t>(options.batch_size / smallest_part, 1, thread_count());
     const std::string stage = "Training " + name_round(position_.round, rounds_);
 
     Shuffle shuffle(training_.size(), random(Purpose::batches).fork(position_.round));
@@ -184,7 +186,8 @@ class Learner {
       const auto close = [](float a, float b) {
         return std::abs(a - b) <= 1e-3F * (1 + std::abs(a));
       };
-      if (!std::ranges::equal(std::span(trained.data<float>(), trained.size()), std::span(exported.data<float>(), exported.size()), close)) {
+      if (!std::ranges::equal(std::span(trained.data<float>(), trained.size()),
+                              std::span(exported.data<float>(), exported.size()), close)) {
         throw std::runtime_error("the exported '" + name + "' differs from the trained network's");
       }
     }

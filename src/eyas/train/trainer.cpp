@@ -6,6 +6,7 @@
 #include <ATen/Parallel.h>
 #include <ATen/TensorOperators.h>
 #include <ATen/core/grad_mode.h>
+#include <ATen/detail/CUDAHooksInterface.h>
 #include <ATen/ops/_fused_adamw.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/zeros.h>
@@ -22,14 +23,15 @@ at::Tensor view_of(const Array& array) {
                        array.dtype() == Dtype::uint8 ? at::kByte : at::kFloat);
 }
 
-Tensors view_of(const Arrays& arrays) {
+Tensors to_device(const Arrays& arrays, at::Device device) {
   Tensors tensors;
-  for (const auto& [name, array] : arrays) tensors[name] = view_of(array);
+  for (const auto& [name, array] : arrays) tensors[name] = view_of(array).to(device);
   return tensors;
 }
 
 Array to_array(const at::Tensor& tensor) {
-  return Array::copy_of({Dtype::float32, tensor.sizes().vec()}, tensor.contiguous().data_ptr());
+  return Array::copy_of({Dtype::float32, tensor.sizes().vec()},
+                        tensor.cpu().contiguous().data_ptr());
 }
 
 /// A weight and AdamW's memory of it.
@@ -44,6 +46,7 @@ struct Trainer::Model {
   Network network;
   TrainingOptions options;
   ForEach for_each;
+  at::Device device{options.device};
   std::vector<Slot> slots;
   at::Tensor steps;
 
@@ -58,7 +61,7 @@ struct Trainer::Model {
   }
 
   at::Tensor loss(const Tensors& weights, const Arrays& arrays) const {
-    const Tensors batch = view_of(arrays);
+    const Tensors batch = to_device(arrays, device);
     return imitation_loss(network, options, forward(network, weights, batch), batch);
   }
 
@@ -74,15 +77,16 @@ struct Trainer::Model {
 Trainer::Trainer(const Network& network, const TrainingOptions& options, const Arrays& state,
                  ForEach for_each)
     : model_(std::make_unique<Model>(network, options, std::move(for_each))) {
+  require_device(options);
   at::set_num_threads(1);
   const auto restore = [&](const std::string& name, const ArraySpec& spec) {
     const auto found = state.find(name);
-    if (found == state.end()) return at::zeros(spec.shape);
+    if (found == state.end()) return at::zeros(spec.shape).to(model_->device);
     if (!(found->second.spec() == spec)) {
       throw InputError("the stored '" + name + "' is " + found->second.spec().to_string() +
                        ", but the network needs " + spec.to_string());
     }
-    return view_of(found->second).clone();
+    return view_of(found->second).clone().to(model_->device);
   };
   for (const auto& [name, spec] : network.weight_specs()) {
     if (!state.contains(name)) throw InputError("the stored weights lack '" + name + "'");
@@ -93,6 +97,12 @@ Trainer::Trainer(const Network& network, const TrainingOptions& options, const A
 }
 
 Trainer::~Trainer() = default;
+
+void Trainer::require_device(const TrainingOptions& options) {
+  if (options.device == "cpu" || at::detail::getCUDAHooks().hasCUDA()) return;
+  throw InputError(
+      "training.device is cuda, but there is no GPU, or LibTorch was built without CUDA");
+}
 
 double Trainer::step(int parts, const MakePart& make_part, double learning_rate) {
   const Model& model = *model_;
@@ -127,7 +137,8 @@ double Trainer::loss(const Arrays& batch) const {
 }
 
 Arrays Trainer::outputs(const Arrays& batch) const {
-  const Prediction prediction = forward(model_->network, model_->leaves(false), view_of(batch));
+  const Prediction prediction =
+      forward(model_->network, model_->leaves(false), to_device(batch, model_->device));
   Arrays outputs{{"candidates", to_array(prediction.candidates)}};
   if (prediction.scores.defined()) outputs["scores"] = to_array(prediction.scores);
   return outputs;

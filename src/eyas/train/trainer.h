@@ -17,6 +17,9 @@ class Trainer {
   /// Calls a function for each index below a count, perhaps on several threads.
   using ForEach = std::function<void(int64_t, const std::function<void(int64_t)>&)>;
 
+  /// Throws InputError if the options ask for a device that is not there.
+  static void require_device(const TrainingOptions& options);
+
   /// `state` holds each weight under its name, and may hold what else `state()` returns.
   Trainer(const Network& network, const TrainingOptions& options, const Arrays& state,
           ForEach for_each);

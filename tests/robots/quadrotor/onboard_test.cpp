@@ -115,6 +115,20 @@ TEST(Navigator, CatchesVelocityInTheBodyFrame) {
   }
 }
 
+TEST(Detour, TriesEitherSideOfAStallThenGivesUp) {
+  Detour detour;
+  const View view(32, 24);
+  std::vector<double> sides;
+  for (int step = 0; step < 300; ++step) {
+    const double side =
+        detour.steer(to_nanoseconds(step / 15.0), {0, 0, 0}, ahead, view, 1).goal_world.y();
+    if (sides.empty() || side != sides.back()) sides.push_back(side);
+  }
+  using testing::Gt;
+  using testing::Lt;
+  EXPECT_THAT(sides, ElementsAre(0, Gt(2), 0, Lt(-2), 0, Gt(2), 0, Lt(-2), 0));
+}
+
 TEST(Navigator, TurnsOnTheSpotToAGoalBehindIt) {
   Navigator navigator({}, {});
   EXPECT_FALSE(navigator.update(0, {}, nullptr, {{-10, 1, 0}, 3}));

@@ -1,16 +1,17 @@
 #include "eyas/io/logs/decompress.h"
 
 #include <array>
+#include <climits>
 #include <memory>
 #include <new>
 #include <span>
 
+#include <bzlib.h>
 #include <fmt/format.h>
 #include <lz4frame.h>
 #include <zstd.h>
 
 #include "eyas/io/binary.h"
-#include "eyas/io/logs/bzip2.h"
 
 namespace eyas {
 namespace {
@@ -24,6 +25,7 @@ struct Step {
   size_t read = 0;
   size_t written = 0;
   bool failed = false;
+  bool finished = false;
 };
 
 void pump(std::string_view packed, const Write& write,
@@ -34,8 +36,24 @@ void pump(std::string_view packed, const Write& write,
     if (step.failed) throw DamagedData("compressed data is corrupt");
     write({piece.data(), step.written});
     packed.remove_prefix(step.read);
-    if (step.read + step.written == 0) return;
+    if (step.finished || step.read + step.written == 0) return;
   }
+}
+
+void decompress_bz2(std::string_view packed, const Write& write) {
+  bz_stream stream{};
+  if (BZ2_bzDecompressInit(&stream, 0, 0) != BZ_OK) throw std::bad_alloc();
+  const std::unique_ptr<bz_stream, int (*)(bz_stream*)> owner(&stream, BZ2_bzDecompressEnd);
+  pump(packed, write, [&](std::string_view in, std::span<char> out) {
+    const size_t offered = std::min<size_t>(in.size(), UINT_MAX);
+    stream.next_in = const_cast<char*>(in.data());
+    stream.avail_in = offered;
+    stream.next_out = out.data();
+    stream.avail_out = out.size();
+    const int status = BZ2_bzDecompress(&stream);
+    return Step{offered - stream.avail_in, out.size() - stream.avail_out, status < 0,
+                status == BZ_STREAM_END};
+  });
 }
 
 void decompress_lz4(std::string_view packed, const Write& write) {
@@ -81,7 +99,7 @@ void decompress(Compression compression, std::string_view packed, const Write& w
     case Compression::none:
       return write(packed);
     case Compression::bz2:
-      return decompress_bzip2(packed, write);
+      return decompress_bz2(packed, write);
     case Compression::lz4:
       return decompress_lz4(packed, write);
     case Compression::zstd:

@@ -134,7 +134,8 @@ struct Scorer {
       reach[part] = std::sqrt((to[0].square() + to[1].square() + to[2].square()).maxCoeff());
     }
 
-    constexpr float touch_band_m = 0.17F;
+    // Fast flight is less exact, so it is held further off.
+    const auto touch_band_m = float(options.touch_m + 0.008 * course.length_m());
     const auto margin_m = float(options.margin_m);
     const float heeded_m = radius_m + margin_m;
     Values nearness = Values::Zero();
@@ -150,14 +151,14 @@ struct Scorer {
       const double reach_m = points.radius_m + heeded_m;
       const double to_fence_m = std::min((points.centre_world - site.bounds.min()).minCoeff(),
                                          (site.bounds.max() - points.centre_world).minCoeff());
-      const bool near_fence = to_fence_m < points.radius_m + touch_band_m;
+      const bool near_fence = to_fence_m < points.radius_m + margin_m;
       if (near_fence || site.scene->clearance_bound(points.centre_world, reach_m) < reach_m) {
         points.x = slice.moved(spread, 0);
         points.y = slice.moved(spread, 1);
         points.z = slice.moved(spread, 2);
         Values gap_m = site.scene->clearances(points, heeded_m) - radius_m;
-        nearness += slice.weight * (1 - gap_m.max(0) / margin_m).square();
         if (near_fence) gap_m = gap_m.min(distance_to_fence(points));
+        nearness += slice.weight * (1 - gap_m.max(0) / margin_m).square();
         const Values now = (1 - gap_m / touch_band_m).min(1).max(touched);
         collision += weight_left * (now - touched);
         touched = now;
@@ -181,6 +182,8 @@ struct Scorer {
 
 void LatticeOptions::describe(Options& options) {
   options.add("margin_m", margin_m, "The gap below which obstacles cost", {0.2, 3});
+  options.add("touch_m", touch_m, "The gap below which slow flight counts partly as touching",
+              {0.01, 0.2});
   options.add("nearness_weight", nearness_weight, "Of narrow gaps. Stopping costs 1", {0, 100});
   options.add("collision_weight", collision_weight, "Of touching", {0, 1000});
   options.add("detour_weight", detour_weight, "Of heading away from the goal", {0, 100});

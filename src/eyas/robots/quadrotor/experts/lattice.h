@@ -12,8 +12,9 @@ namespace eyas::quadrotor {
 /// Costs are relative to that of stopping, which is 1.
 struct LatticeOptions {
   double margin_m = 0.65;
-  double nearness_weight = 2;
-  double collision_weight = 12;
+  double touch_m = 0.09;
+  double nearness_weight = 1.4;
+  double collision_weight = 8;
   double detour_weight = 0.5;
   double effort_weight = 0.002;
 

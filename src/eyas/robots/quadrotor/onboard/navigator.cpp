@@ -102,6 +102,7 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   fault_ = watchdog_.check(now, odometry);
   if (fault_ == Fault::none && frame != nullptr) fault_ = watchdog_.check(now, *frame);
   if (fault_ != Fault::none) {
+    detour_.pause();
     tracker_.follow(now, Course::brake(reference_.motion), reference_.yaw_rad);
     return false;
   }
@@ -110,7 +111,9 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   if ((reference_.motion.position - odometry.position_world).norm() > greatest_tracking_error_m) {
     reference_.motion = setpoint_from(odometry).motion;
   }
-  course_ = Course(odometry.position_world, reference_.yaw_rad, reference_.motion, mission);
+  const Mission leg =
+      detour_.steer(now, odometry.position_world, mission, view_, course_.time_scale());
+  course_ = Course(odometry.position_world, reference_.yaw_rad, reference_.motion, leg);
   if (frame != nullptr) view_.update(*frame, course_.world_from_course());
   if (course_.goal_distance_m() < final_approach_m) {
     follow(Encoding("manoeuvre"), Course::straight_ahead());
@@ -120,6 +123,7 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   const double aside_rad = std::abs(wrap_angle(heading(0) - reference_.yaw_rad));
   turning_ = aside_rad > (turning_ ? stop_turning_rad : start_turning_rad);
   if (turning_) {
+    detour_.pause();
     tracker_.follow(now, Course::brake(reference_.motion), heading(0));
     return false;
   }

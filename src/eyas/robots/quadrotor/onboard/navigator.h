@@ -1,6 +1,7 @@
 #pragma once
 
 #include "eyas/core/options.h"
+#include "eyas/robots/quadrotor/onboard/detour.h"
 #include "eyas/robots/quadrotor/onboard/encoding.h"
 #include "eyas/robots/quadrotor/onboard/landmarks.h"
 #include "eyas/robots/quadrotor/onboard/tracker.h"
@@ -80,6 +81,7 @@ class Navigator {
   Watchdog watchdog_;
   View view_;
   Tracker tracker_;
+  Detour detour_;
 
   Nanoseconds now_;
   Setpoint reference_;

@@ -68,6 +68,22 @@ struct Kinds {
     });
   }
 
+  /// Bare trunks under wide crowns, some of which hang nearly to the ground.
+  void canopy(double density) const {
+    scatter.poisson(density * 0.24, [&](const Vector3d& ground) {
+      scatter.add_trunk(ground, random.uniform(0.08, 0.3), radians(4));
+      const double radius_m = random.uniform(0.6, 1.5);
+      const double hem_m = random.uniform(0.3, 2.6);
+      for (int bough = 0; bough < 6; ++bough) {
+        const double rise_m = random.uniform(0.3, 2);
+        const Vector3d out =
+            radius_m * std::min(0.7, 0.5 * rise_m) * direction_from_angles(random.symmetric(pi), 0);
+        scatter.add_block(ground + out + Vector3d(0, 0, hem_m + rise_m),
+                          {0.25 * radius_m, 1.1 * radius_m});
+      }
+    });
+  }
+
   void panels(double density) const {
     scatter.poisson(density * 0.05, [&](const Vector3d& ground) {
       const double height_m = random.chance(0.6) ? ceiling_m + 2 : random.uniform(0.6, 2.2);
@@ -113,19 +129,28 @@ Route draw_route(double speed_mps, Random& random) {
 }  // namespace
 
 Site draw_clutter(double speed_mps, Random& random) {
-  const Route route = draw_route(speed_mps, random);
+  Route route = draw_route(speed_mps, random);
   const double ceiling_m = std::max(route.start_world.z(), route.goal_world.z()) + 2.5;
-  const AlignedBox3d bounds(Vector3d(-3, -12, 0),
-                            Vector3d(route.goal_world.x() + 10, 12, ceiling_m));
+  AlignedBox3d bounds(Vector3d(-3, -12, 0), Vector3d(route.goal_world.x() + 10, 12, ceiling_m));
+  const bool island = speed_mps < 4 && random.chance(0.45);
+  if (island) {
+    route.goal_world = rotation_from_rpy(0, 0, random.uniform(0, pi / 4)) * route.goal_world;
+    const auto margin_m = [&] { return random.log_uniform(0.5, 5); };
+    bounds = {
+        Vector3d{-margin_m(), -margin_m(), 0},
+        Vector3d{route.goal_world.x() + margin_m(), route.goal_world.y() + margin_m(), ceiling_m}};
+  }
   Scatter scatter(bounds, route, random.uniform(0.5, 0.7 + 0.25 * speed_mps), random);
   const Kinds kinds{scatter, random, route, ceiling_m};
 
-  constexpr std::array menu{&Kinds::trunks, &Kinds::trunks,         &Kinds::trunks, &Kinds::blocks,
-                            &Kinds::blocks, &Kinds::blocks,         &Kinds::trees,  &Kinds::trees,
-                            &Kinds::panels, &Kinds::poles_and_wires};
+  constexpr std::array menu{&Kinds::trunks, &Kinds::trunks, &Kinds::trunks,
+                            &Kinds::blocks, &Kinds::blocks, &Kinds::blocks,
+                            &Kinds::trees,  &Kinds::trees,  &Kinds::canopy,
+                            &Kinds::canopy, &Kinds::panels, &Kinds::poles_and_wires};
   const double density = random.uniform(0.35, 1.1) * std::min(1.1, 6 / (speed_mps + 3));
   const int mixed = random.chance(0.6) ? 1 : 2;
   for (int i = 0; i < mixed; ++i) (kinds.*menu[random.below(menu.size())])(density / mixed);
+  if (island) return scatter.finish_as_island();
   if (random.chance(0.1)) kinds.wall(random.chance(0.3));
   if (random.chance(0.1)) kinds.corridor();
   return scatter.finish();

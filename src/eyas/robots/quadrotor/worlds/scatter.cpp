@@ -37,6 +37,14 @@ Matrix3d Scatter::any_rotation() {
   return turn.normalized().toRotationMatrix();
 }
 
+Site Scatter::finish_as_island() {
+  constexpr double abyss_m = -1000;
+  const Vector3d middle = bounds_.center();
+  solids_.push_back(
+      Solid::box({middle.x(), middle.y(), -0.5}, {bounds_.sizes().x(), bounds_.sizes().y(), 1}));
+  return {std::make_shared<SolidScene>(std::move(solids_), abyss_m), bounds_, route_};
+}
+
 Site Scatter::finish() {
   return {std::make_shared<SolidScene>(std::move(solids_), 0), bounds_, route_};
 }

@@ -31,6 +31,9 @@ class Scatter {
 
   Site finish();
 
+  /// The same, but the ground ends at the bounds, as it does in most maps.
+  Site finish_as_island();
+
  private:
   AlignedBox3d bounds_;
   Route route_;
