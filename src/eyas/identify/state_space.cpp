@@ -23,6 +23,7 @@ std::vector<StateSpace::Group> StateSpace::groups() const {
             {"rates", "radps", 9, 3}};
   }
   std::vector<Group> groups;
+  groups.reserve(names_.size());
   for (const std::string& name : names_) groups.push_back({name, "", Index(groups.size()), 1});
   return groups;
 }
