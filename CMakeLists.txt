@@ -19,10 +19,8 @@ find_package(fmt REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
 
 # A folder includes only the folders before it.
-foreach(folder core runtime io sim identify learn train report robots pipeline cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/eyas/${folder}/CMakeLists.txt)
-    add_subdirectory(src/eyas/${folder})
-  endif()
+foreach(folder core runtime io sim report identify learn train robots pipeline cli)
+  add_subdirectory(src/eyas/${folder})
 endforeach()
 
 enable_testing()

@@ -41,5 +41,8 @@ dependencies:
   - libcurl=8
   - python=3.12
   - numpy=2
-  # Tests
+  # Tests and lint
   - gtest=1.18
+  - ruff
+  - mypy
+  - shellcheck

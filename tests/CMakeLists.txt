@@ -24,9 +24,7 @@ foreach(folder IN LISTS folders)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "EYAS_SOURCE=${PROJECT_SOURCE_DIR}")
 endforeach()
 
-if(TARGET test_cli)
-  add_dependencies(test_cli eyas)
-endif()
+add_dependencies(test_cli eyas)
 
 find_package(octomap REQUIRED CONFIG)
 target_link_libraries(test_io PRIVATE octomap)

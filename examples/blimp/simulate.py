@@ -31,7 +31,9 @@ def wrench_at(point: np.ndarray, force: np.ndarray) -> np.ndarray:
 
 def mass_matrix() -> np.ndarray:
     to_centre_of_mass = np.hstack([np.eye(3), -hat(CENTRE_OF_MASS_M)])
-    return MASS_KG * to_centre_of_mass.T @ to_centre_of_mass + np.diag([*ADDED_MASS_KG, *INERTIA_KGM2])
+    return MASS_KG * to_centre_of_mass.T @ to_centre_of_mass + np.diag(
+        [*ADDED_MASS_KG, *INERTIA_KGM2]
+    )
 
 
 def total_wrench(rotation: np.ndarray, twist: np.ndarray, efforts: np.ndarray) -> np.ndarray:
@@ -57,7 +59,9 @@ def main() -> None:
     pwm, efforts = np.full(3, 1500), np.zeros(3)
     print("t,x,y,z,roll,pitch,yaw,fans_pwm,tilt_pwm,tail_pwm")
     for sample in range(RATE_HZ * DURATION_S):
-        pwm = np.where(random.random(3) < 0.025, random.integers([1500, 1250, 1000], [2000, 1750, 2000]), pwm)
+        pwm = np.where(
+            random.random(3) < 0.025, random.integers([1500, 1250, 1000], [2000, 1750, 2000]), pwm
+        )
         roll, pitch = np.arctan2(rotation[2, 1], rotation[2, 2]), -np.arcsin(rotation[2, 0])
         yaw = np.arctan2(rotation[1, 0], rotation[0, 0])
         pose = np.array([*position + rotation @ MARKER_M, roll, pitch, yaw])
@@ -67,7 +71,9 @@ def main() -> None:
             efforts += step_s * ((pwm - 1500) / 500 - efforts) / LAG_S
             v, w = hat(twist[:3]), hat(twist[3:])
             coriolis = np.block([[w, np.zeros((3, 3))], [v, w]]) @ mass @ twist
-            twist += step_s * np.linalg.solve(mass, total_wrench(rotation, twist, efforts) - coriolis)
+            twist += step_s * np.linalg.solve(
+                mass, total_wrench(rotation, twist, efforts) - coriolis
+            )
             position += step_s * rotation @ twist[:3]
             turn = step_s * hat(twist[3:])
             rotation = rotation @ (np.eye(3) + turn + turn @ turn / 2)

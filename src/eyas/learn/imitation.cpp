@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include <Eigen/Core>
 
@@ -67,16 +68,16 @@ class Eil final : public HgDagger {
 
   void select(Steps& episode) const override {
     int blame = !episode.empty() && episode.back().after.margin <= 0 ? blamed_steps_ : 0;
-    for (auto step = episode.rbegin(); step != episode.rend(); ++step) {
-      if (step->expert_flew) {
+    for (Step& step : std::views::reverse(episode)) {
+      if (step.expert_flew) {
         blame = blamed_steps_;
         continue;
       }
       // The expert was only watching, so nothing that it would have done may be kept.
-      step->verdict = blame-- > 0 ? Verdict::bad : Verdict::good;
-      step->label.action = step->learner_action;
-      std::ranges::fill(step->label.candidates, 0);
-      std::ranges::fill(step->label.costs, 0);
+      step.verdict = blame-- > 0 ? Verdict::bad : Verdict::good;
+      step.label.action = step.learner_action;
+      std::ranges::fill(step.label.candidates, 0);
+      std::ranges::fill(step.label.costs, 0);
     }
   }
 
@@ -127,9 +128,9 @@ class MegaDagger final : public HgDagger {
   void select(Steps& episode) const override {
     Steps kept;
     int blame = 0;
-    for (auto step = episode.rbegin(); step != episode.rend(); ++step) {
-      if (step->expert_flew && safety(*step) < 0) blame = blamed_steps_ + 1;
-      if (blame-- <= 0 && step->expert_flew) kept.push_back(std::move(*step));
+    for (Step& step : std::views::reverse(episode)) {
+      if (step.expert_flew && safety(step) < 0) blame = blamed_steps_ + 1;
+      if (blame-- <= 0 && step.expert_flew) kept.push_back(std::move(step));
     }
     episode.assign(std::make_move_iterator(kept.rbegin()), std::make_move_iterator(kept.rend()));
   }

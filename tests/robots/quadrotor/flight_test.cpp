@@ -84,6 +84,15 @@ TEST_F(Flights, ItStopsShortOfAWallWithNoWayRound) {
   }
 }
 
+TEST_F(Flights, ASceneFileCanBeFlownAsVoxels) {
+  const std::string post = scene(
+      "start: [0, 0, 1.5]\ngoal: [9, 0, 1.5]\ncylinders: [{center: [5, 0.35, 2], radius: 0.02, "
+      "height: 4}]");
+  EXPECT_EQ(fly("blind", {post})->outcome().name, "success");
+  EXPECT_EQ(fly("blind", {post, "map.voxel_m=0.4"})->outcome().name, "collision");
+  EXPECT_EQ(fly("lattice", {post, "map.voxel_m=0.4"})->outcome().name, "success");
+}
+
 TEST_F(Flights, BadScenesAreRefusedWithTheirPlaceAndCause) {
   const auto refusal_of = [&](const std::string& yaml) {
     return refusal([&] { prepare({scene(yaml)}); });

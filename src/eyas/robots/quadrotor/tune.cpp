@@ -13,6 +13,10 @@ namespace {
 
 constexpr double off = 1e-9;  ///< A gain of 0 would be derived.
 
+/// Position and velocity arrive 25 ms late. With no delay the vertical loop would never oscillate,
+/// and its gains would come out far too high for a real robot.
+constexpr size_t odometry_delay_steps = 6;
+
 /// Flies toward a fixed set-point, and returns each state.
 std::vector<State> fly(const Airframe& believed, const Airframe& real, const Gains& gains,
                        const Motion& wanted) {
@@ -23,7 +27,8 @@ std::vector<State> fly(const Airframe& believed, const Airframe& real, const Gai
                             hovering(real, Vector3d::Zero(), 0));
   for (size_t i = 1; i < states.size(); ++i) {
     State& state = states[i] = states[i - 1];
-    const Odometry odometry{0, state.position(), state.velocity(), state.orientation(),
+    const State& earlier = states[i - std::min(i, odometry_delay_steps)];
+    const Odometry odometry{0, earlier.position(), earlier.velocity(), state.orientation(),
                             state.rates()};
     const So3Command command = controller.track({wanted}, odometry, StepResponse::step_s);
     const Eigen::Vector4d rpm = controller.rotor_speeds_rpm(command, odometry);
@@ -143,12 +148,15 @@ Gains refine(const Airframe& airframe, const Gains& start) {
          {std::pair{airframe, 3.0}, {sluggish, 3.0}, {sluggish, 0.5}}) {
       const auto response =
           StepResponse::of(airframe, real, gains_at(x), Vector3d::Constant(jump_m));
-      sum += time_weighted_error(response) + 5 * response.overshoot();
+      sum += time_weighted_error(response) + 5 * response.overshoot() + 0.2 * response.settling_s();
     }
-    return std::isfinite(sum) ? std::log(sum) : 100;
+    // High gains amplify noise, so doubling them all must earn about a third off the error.
+    constexpr double gain_price = 0.14;
+    return std::isfinite(sum) ? std::log(sum) + gain_price * (x[0] + x[1] + x[2] + x[3]) : 100;
   };
 
-  std::array<double, 6> x{};
+  // The classical rules are known to be aggressive, most of all in the integral.
+  std::array<double, 6> x{-0.7, -0.7, -0.3, -0.3, -4, -4};
   const std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> search(
       nlopt_create(NLOPT_LN_SBPLX, x.size()), nlopt_destroy);
   nlopt_set_min_objective(
@@ -159,7 +167,7 @@ Gains refine(const Airframe& airframe, const Gains& start) {
       &cost);
   nlopt_set_lower_bounds1(search.get(), -9);
   nlopt_set_upper_bounds1(search.get(), 0.5);
-  nlopt_set_initial_step1(search.get(), 1);
+  nlopt_set_initial_step1(search.get(), 0.5);
   nlopt_set_maxeval(search.get(), 400);
   double least = 0;
   if (nlopt_optimize(search.get(), x.data(), &least) < 0)

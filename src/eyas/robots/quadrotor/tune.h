@@ -28,8 +28,8 @@ struct StepResponse {
 /// loop around it, and applies Ziegler and Nichols' rules. The attitude gains stay as in `given`.
 Gains ziegler_nichols(const Airframe& airframe, const Gains& given);
 
-/// Lowers the time-weighted error and the overshoot of large and small steps, also for an airframe
-/// that is somewhat heavier and slower than believed.
+/// Lowers the time-weighted error, overshoot and settling time of large and small steps, also for
+/// an airframe that is somewhat heavier and slower than believed.
 Gains refine(const Airframe& airframe, const Gains& start);
 
 }  // namespace eyas::quadrotor

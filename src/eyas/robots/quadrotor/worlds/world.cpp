@@ -6,6 +6,7 @@
 #include "eyas/robots/quadrotor/worlds/scene_file.h"
 #include "eyas/sim/solid_scene.h"
 #include "eyas/sim/voxel_map.h"
+#include "eyas/sim/voxelise_scene.h"
 
 namespace eyas::quadrotor {
 
@@ -31,6 +32,12 @@ void World::load_file(const MapOptions& map_options) {
       extension == ".yaml" || extension == ".yml") {
     const SceneFile file = read_scene_file(path_);
     fixed_ = {file.scene, file.bounds};
+    if (map_options.voxel_m > 0) {
+      AlignedBox3d region = file.bounds;
+      region.min().z() -= map_options.voxel_m;  // To take in the ground.
+      fixed_.scene =
+          std::make_shared<VoxelMap>(voxelise_scene(*file.scene, region, map_options.voxel_m));
+    }
     if (file.route) routes_ = {*file.route};
     return;
   }
