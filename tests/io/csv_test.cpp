@@ -44,6 +44,7 @@ TEST(Csv, GivesNanForWhatIsMissingOrCutOff) {
 TEST(Csv, RefusesWithPlaceAndCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "no row of column names"},
+           {"t,start_x\n#DIV/0!,2\n", "'#DIV/0!' is not a number"},
            {"1,2\n3,4\n", "no row of column names"},
            {"t,strat_x\n1,2\n", "no column 'start_x'; the nearest is 'strat_x'"},
            {"t,t,start_x\n1,2,3\n", "2 columns are called 't'"},

@@ -23,6 +23,7 @@ TEST(Yaml, RefusesWhatIsAmbiguousOrEndless) {
   EXPECT_THAT(refusal([] { flatten("a: 1\n---\nb: 2"); }), HasSubstr("second YAML document"));
   EXPECT_THAT(refusal([] { flatten("a: &x {b: *x}"); }), HasSubstr("nested too deeply"));
   EXPECT_THAT(refusal([] { flatten("a: [1"); }), HasSubstr("not valid YAML"));
+  EXPECT_THAT(refusal([] { flatten("a:\n\tb: 1\n\tc: 2"); }), HasSubstr("not tabs"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "eyas/learn/dataset.h"
 
+#include <set>
+
 #include "eyas/io/npz.h"
 #include "eyas/learn/evaluate.h"
 #include "eyas/learn/training.h"
@@ -33,10 +35,21 @@ TEST(Dataset, NamesTheArrayThatDoesNotFit) {
 
 TEST(Shuffle, DealsEveryIndexOnceAPassFromAnyPosition) {
   const Random random(1, Purpose::batches);
-  const auto all = Shuffle(5, random).deal(0, 10);
+  const auto all = Shuffle(5, 9, random).deal(0, 10);
   EXPECT_THAT(std::span(all).first(5), testing::UnorderedElementsAre(0, 1, 2, 3, 4));
   EXPECT_THAT(std::span(all).last(5), testing::UnorderedElementsAre(0, 1, 2, 3, 4));
-  EXPECT_THAT(Shuffle(5, random).deal(7, 3), testing::ElementsAreArray(std::span(all).last(3)));
+  EXPECT_THAT(Shuffle(5, 9, random).deal(7, 3), testing::ElementsAreArray(std::span(all).last(3)));
+}
+
+TEST(Shuffle, KeepsAWindowToAFewRunsOfNeighbours) {
+  auto all = Shuffle(100'003, 2560, {1, Purpose::batches}).deal(0, 100'003);
+  std::set<int64_t> runs;
+  for (const int64_t index : std::span(all).first(2560)) runs.insert(index / 10);
+  EXPECT_LE(runs.size(), 257);
+  EXPECT_GT(*runs.rbegin() - *runs.begin(), 9000);
+  std::ranges::sort(all);
+  EXPECT_EQ(std::ranges::adjacent_find(all), all.end());
+  EXPECT_EQ(all.back(), 100'002);
 }
 
 TEST(Score, HasWilsonsInterval) {

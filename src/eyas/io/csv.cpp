@@ -101,8 +101,13 @@ size_t CsvReader::Row::filled_width() const {
 }
 
 bool CsvReader::Row::is_comment() const {
-  return !cells[0].empty() && comment_marks.find(cells[0][0]) != std::string_view::npos &&
-         !parse_cell(cells[0]);
+  // A spreadsheet writes its errors as #DIV/0! or #NAME?, and a row that starts with one is data.
+  const bool is_error = (cells[0].ends_with('!') || cells[0].ends_with('?')) &&
+                        std::ranges::none_of(cells[0], [](unsigned char letter) {
+                          return letter == ' ' || std::islower(letter) != 0;
+                        });
+  return !is_error && !cells[0].empty() &&
+         comment_marks.find(cells[0][0]) != std::string_view::npos && !parse_cell(cells[0]);
 }
 
 size_t CsvReader::Row::name_count() const {

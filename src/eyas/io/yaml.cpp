@@ -28,6 +28,15 @@ std::string format_yaml_value(const Options::Field& field) {
   return emitter.c_str();
 }
 
+/// Names what an editor does not show, and YAML does not accept.
+std::string_view invisible_cause(std::string_view text) {
+  if (text.find("\n\t") != std::string_view::npos) return "; indent with spaces, not tabs";
+  if (text.find("\u00a0") != std::string_view::npos) return "; the file has a non-breaking space";
+  if (text.find('\r') < text.size() && text.find('\n') == std::string_view::npos)
+    return "; its lines end with CR alone";
+  return "";
+}
+
 std::vector<std::string> split_key(const std::string& key) {
   std::vector<std::string> parts;
   for (const auto part : std::views::split(key, '.')) parts.emplace_back(part.begin(), part.end());
@@ -43,8 +52,8 @@ YamlFile::YamlFile(std::string_view text, fs::path path) : path_(std::move(path)
   try {
     documents = YAML::LoadAll(std::string(text));
   } catch (const YAML::Exception& error) {
-    throw InputError(
-        fmt::format("{}:{}: not valid YAML: {}", path_.string(), error.mark.line + 1, error.msg));
+    throw InputError(fmt::format("{}:{}: not valid YAML: {}{}", path_.string(), error.mark.line + 1,
+                                 error.msg, invisible_cause(text)));
   }
   std::erase_if(documents, [](const YAML::Node& document) { return document.IsNull(); });
   if (documents.size() > 1) {

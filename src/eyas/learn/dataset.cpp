@@ -55,6 +55,12 @@ void Dataset::add_shard(const fs::path& path) {
   shards_.push_back(std::move(shard));
 }
 
+int64_t Dataset::window() const {
+  size_t sample_bytes = 1;
+  for (const auto& [name, spec] : specs_) sample_bytes += spec.byte_count();
+  return std::max<int64_t>(1, (1 << 30) / int64_t(sample_bytes));
+}
+
 Arrays Dataset::gather(std::span<const int64_t> indices) const {
   std::vector<size_t> shard_of(indices.size());
   std::ranges::transform(indices, shard_of.begin(), [&](int64_t index) {
@@ -74,15 +80,35 @@ Arrays Dataset::gather(std::span<const int64_t> indices) const {
   return batch;
 }
 
+void Shuffle::reshuffle(Random random) {
+  // Unlike std::shuffle, this gives the same order with every standard library.
+  const auto shuffle = [&](std::span<int64_t> values) {
+    for (int64_t i = std::ssize(values) - 1; i > 0; --i)
+      std::swap(values[i], values[random.below(i + 1)]);
+  };
+  constexpr int64_t runs_per_window = 256;
+  const int64_t size = std::ssize(order_);
+  const int64_t run = size <= window_ ? size : std::max<int64_t>(1, window_ / runs_per_window);
+  std::vector<int64_t> runs((size + run - 1) / run);
+  std::iota(runs.begin(), runs.end(), 0);
+  shuffle(runs);
+  auto next = order_.begin();
+  for (const int64_t index : runs) {
+    const auto end = next + std::min(run, size - index * run);
+    std::iota(next, end, index * run);
+    next = end;
+  }
+  for (int64_t first = 0; first < size; first += window_)
+    shuffle(std::span(order_).subspan(first, std::min(window_, size - first)));
+}
+
 std::vector<int64_t> Shuffle::deal(int64_t position, int64_t count) {
   const int64_t size = std::ssize(order_);
   std::vector<int64_t> indices(count);
   for (int64_t& index : indices) {
     if (position / size != pass_) {
       pass_ = position / size;
-      Random random = random_.fork(pass_);
-      std::iota(order_.begin(), order_.end(), 0);
-      for (int64_t i = size - 1; i > 0; --i) std::swap(order_[i], order_[random.below(i + 1)]);
+      reshuffle(random_.fork(pass_));
     }
     index = order_[position++ % size];
   }

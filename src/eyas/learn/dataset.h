@@ -26,6 +26,9 @@ class Dataset {
   /// Samples that are an expert's label, and not a verdict on a learner's action.
   int64_t label_count() const { return size() - verdict_count_; }
 
+  /// About as many samples as a gibibyte holds.
+  int64_t window() const;
+
   /// Copies samples into arrays with one row for each.
   Arrays gather(std::span<const int64_t> indices) const;
 
@@ -42,12 +45,18 @@ class Dataset {
 /// nothing else, so a checkpoint needs to keep only the position.
 class Shuffle {
  public:
-  Shuffle(int64_t size, Random random) : order_(size), random_(random) {}
+  /// Past `window` indices, it shuffles runs of neighbours and then mixes a window of those at a
+  /// time, so that a dataset larger than memory is read from disk only once a pass.
+  Shuffle(int64_t size, int64_t window, Random random)
+      : order_(size), window_(window), random_(random) {}
 
   std::vector<int64_t> deal(int64_t position, int64_t count);
 
  private:
+  void reshuffle(Random random);
+
   std::vector<int64_t> order_;
+  int64_t window_;
   int64_t pass_ = -1;
   Random random_;
 };

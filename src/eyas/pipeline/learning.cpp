@@ -111,7 +111,8 @@ class Learner {
             : std::clamp<int64_t>(options.batch_size / smallest_part, 1, thread_count());
     const std::string stage = "Training " + name_round(position_.round, rounds_);
 
-    Shuffle shuffle(training_.size(), random(Purpose::batches).fork(position_.round));
+    Shuffle shuffle(training_.size(), training_.window(),
+                    random(Purpose::batches).fork(position_.round));
     auto saved_at = Clock::now();
     while (position_.step < steps) {
       const int64_t first = position_.step;
@@ -146,7 +147,8 @@ class Learner {
   Arrays validation_part(int64_t part) const {
     const int64_t size = std::min(validation_batch, validation_.size());
     return validation_.gather(
-        Shuffle(validation_.size(), random(Purpose::validation)).deal(part * size, size));
+        Shuffle(validation_.size(), validation_.window(), random(Purpose::validation))
+            .deal(part * size, size));
   }
 
   double validation_loss() const {

@@ -82,6 +82,8 @@ Json predict_one(const Policy& policy, const fs::path& image, const DepthFrame& 
   std::string status = "flying";
   if (navigator.update(0, odometry, &frame, {options.goal_m, options.speed_mps})) {
     navigator.follow(policy.act(navigator.observation()));
+    const BSpline& plan = navigator.trajectory();
+    if (plan.at(plan.duration_s()).velocity.norm() < 1e-3) status = "stopping";
   } else if (navigator.fault() != Fault::none) {
     status = std::string("braking: ") + explain(navigator.fault());
   } else {

@@ -208,7 +208,7 @@ Json plot_in_3d(const std::vector<Track>& tracks) {
     style["type"] = "scatter3d";
     data.push_back(trace_of(recording.path_world, style));
   }
-  const Vector3d shape = 3.2 * region.sizes().normalized();
+  const Vector3d shape = 2.9 * region.sizes().normalized();
   Json layout = Json::parse(R"({"height": 460, "margin": {"l": 0, "r": 0, "t": 30, "b": 0},
       "scene": {"zaxis": {"nticks": 3}, "camera": {"eye": {"x": -0.9, "y": -1.5, "z": 1.3}}}})");
   layout["scene"]["aspectratio"] = {{"x", shape.x()}, {"y", shape.y()}, {"z", shape.z()}};

@@ -17,7 +17,7 @@ struct OnboardOptions {
   int view_width = 32;
   int view_height = 24;
   Eigen::Vector2d speed_range_mps{0.5, 10};
-  double timeout_s = 0.6;
+  double timeout_s = 0.35;
 
   void describe(Options& options);
 
