@@ -21,7 +21,9 @@ foreach(folder IN LISTS folders)
   target_link_libraries(test_${name} PRIVATE eyas::${name} test_support)
   add_dependencies(tests test_${name})
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "EYAS_SOURCE=${PROJECT_SOURCE_DIR}")
+  # As in the program, BLAS starts no threads of its own.
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "EYAS_SOURCE=${PROJECT_SOURCE_DIR};MKL_NUM_THREADS=1;OMP_NUM_THREADS=1")
 endforeach()
 
 add_dependencies(test_cli eyas)
