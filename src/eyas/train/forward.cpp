@@ -23,14 +23,17 @@ at::Tensor convolve(const at::Tensor& image, const at::Tensor& weight, const at:
   const int64_t rows = image.size(2) / side;
   const int64_t columns = image.size(3) / side;
   const bool whole = rows * side == image.size(2) && columns * side == image.size(3);
-  const at::Tensor cropped = whole ? image : image.narrow(2, 0, rows * side).narrow(3, 0, columns * side);
-const at::Tensor windows = cropped.reshape({-1, image.size(1), rows, side, columns, side});
+  const at::Tensor cropped =
+      whole ? image : image.narrow(2, 0, rows * side).narrow(3, 0, columns * side);
+  const at::Tensor windows = cropped.reshape({-1, image.size(1), rows, side, columns, side});
 
-// Each window is copied in the order in which it lies in memory.
-const bool planar = image.is_contiguous();
-const at::Tensor patches = planar ? windows.permute({0, 2, 4, 1, 3, 5}) : windows.permute({0, 2, 4, 3, 5, 1});
-const at::Tensor filters = planar ? weight : weight.permute({0, 2, 3, 1});
-return at::linear(patches.flatten(3).flatten(0, 2), filters.flatten(1), bias).view({-1, rows, columns, weight.size(0)})
+  // Each window is copied in the order in which it lies in memory.
+  const bool planar = image.is_contiguous();
+  const at::Tensor patches =
+      planar ? windows.permute({0, 2, 4, 1, 3, 5}) : windows.permute({0, 2, 4, 3, 5, 1});
+  const at::Tensor filters = planar ? weight : weight.permute({0, 2, 3, 1});
+  return at::linear(patches.flatten(3).flatten(0, 2), filters.flatten(1), bias)
+      .view({-1, rows, columns, weight.size(0)})
       .permute({0, 3, 1, 2});
 }
 
