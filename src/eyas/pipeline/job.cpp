@@ -28,8 +28,7 @@ Json basic_metrics(const Recipe& recipe) {
   return {{"format", Recipe::format_version}, {"robot", recipe.robot_name}, {"seed", recipe.seed}};
 }
 
-Json learning_metrics(const Recipe& recipe, const RunFolder& run) {
-  const History history = Checkpoint::read(run.checkpoint()).history;
+Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History& history) {
   if (history.labels.empty() || history.success_rate.empty() || history.training_loss.empty() ||
       history.validation_loss.empty()) {
     throw InputError(run.checkpoint().string() + ": holds no finished round");
@@ -50,14 +49,14 @@ Json write_metrics(const RunFolder& run, Json metrics) {
 
 Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
   const Evidence evidence = gather_evidence(recipe, run, progress);
-  Json metrics = learning_metrics(recipe, run);
+  const History history = Checkpoint::read(run.checkpoint()).history;
+  Json metrics = learning_metrics(recipe, run, history);
   for (const CellResult& result : evidence.results) {
     Json& cell = metrics["cells"].emplace_back(Json{{"name", result.cell.name}});
     for (const auto& [pilot, score] : result.scores) cell[pilot] = score.to_json(*result.cell.task);
   }
   metrics.update(recipe.robot().measure(evidence));
-  write_file(run.report(),
-             render_report(recipe, evidence, Checkpoint::read(run.checkpoint()).history));
+  write_file(run.report(), render_report(recipe, evidence, history));
   return write_metrics(run, metrics);
 }
 
@@ -104,13 +103,12 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
     const auto data = job.at("data").get<std::vector<std::string>>();
     learn(recipe, run, {data.begin(), data.end()}, progress);
   }
-  if (stages == Job::Stages::train) return write_metrics(run, learning_metrics(recipe, run));
+  if (stages == Job::Stages::all) return evaluate_and_report(recipe, run, progress);
+  Json metrics = learning_metrics(recipe, run, Checkpoint::read(run.checkpoint()).history);
   if (stages == Job::Stages::score) {
-    Json metrics = learning_metrics(recipe, run);
     metrics.update(evaluate_pilot(recipe, policy_pilot(load_policy(run.path)), {}, progress));
-    return write_metrics(run, metrics);
   }
-  return evaluate_and_report(recipe, run, progress);
+  return write_metrics(run, metrics);
 }
 
 Json report_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
