@@ -55,6 +55,7 @@ TEST(Tune, PrintsGainsThatARecipeAcceptsAndThatFly) {
   const Scratch scratch;
   const Json metrics = eyas_json(
       {"tune", "quadrotor", "--set", "airframe.motor_lag_s=0.08", "--out", scratch / "out"});
+  EXPECT_LT(metrics["refined_overshoot"], 0.05);
   EXPECT_LT(metrics["refined_overshoot"], metrics["recipe_overshoot"]);
   EXPECT_LT(metrics["refined_settling_s"], metrics.at("ziegler_nichols_settling_s"));
   EXPECT_LT(metrics["refined_overshoot"], metrics["ziegler_nichols_overshoot"]);
