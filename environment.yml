@@ -31,6 +31,7 @@ dependencies:
   - liblzf=3.6
   - libsqlite=3
   - libpng=1.6
+  - libjpeg-turbo=3
   - assimp=6
   - octomap=1.10
   # Interface
@@ -39,10 +40,18 @@ dependencies:
   - indicators=2.3
   - plotly=7
   - libcurl=8
+  - cpp-httplib=0.43
+  - msgpack-cxx=7
+  - asio=1.36
+  - openmpi=5
   - python=3.12
   - numpy=2
+  - nanobind=2
+  - gymnasium=1
+  - pip
   # Tests and lint
   - gtest=1.18
+  - pytest
   - ruff
   - mypy
   - shellcheck
