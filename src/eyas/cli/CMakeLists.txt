@@ -7,4 +7,4 @@ set_source_files_properties(main.cpp PROPERTIES
   COMPILE_DEFINITIONS EYAS_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
 
 add_executable(eyas program/main.cpp)
-target_link_libraries(eyas PRIVATE eyas::cli eyas::blimp eyas::quadrotor)
+target_link_libraries(eyas PRIVATE eyas::cli eyas::built_in)

@@ -1,0 +1,1 @@
+eyas_library(built_in PUBLIC eyas::robots PRIVATE eyas::blimp eyas::quadrotor)
