@@ -37,7 +37,8 @@ Json Score::to_json(const Task& task) const {
     double sum = 0;
     int count = 0;
     for (const Outcome& outcome : outcomes) {
-      if (outcome.status != Status::succeeded || !outcome.figures.contains(figure)) continue;
+      const bool counts = outcome.status == Status::succeeded || task.figures_cover_failures();
+      if (!counts || !outcome.figures.contains(figure)) continue;
       sum += outcome.figures.at(figure);
       ++count;
     }
@@ -46,6 +47,7 @@ Json Score::to_json(const Task& task) const {
   for (const std::string& name : task.outcome_names()) {
     json["outcomes"][name] = std::ranges::count(outcomes, name, &Outcome::name);
   }
+  if (!task.caveat().empty()) json["caveat"] = task.caveat();
   return json;
 }
 

@@ -6,6 +6,7 @@
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/evaluation.h"
 #include "eyas/pipeline/learning.h"
+#include "eyas/pipeline/methods.h"
 #include "eyas/pipeline/run_report.h"
 #include "eyas/train/trainer.h"
 
@@ -29,16 +30,19 @@ Json basic_metrics(const Recipe& recipe) {
 }
 
 Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History& history) {
-  if (history.labels.empty() || history.success_rate.empty() || history.training_loss.empty() ||
-      history.validation_loss.empty()) {
+  if (history.labels.empty() || history.success_rate.empty()) {
     throw InputError(run.checkpoint().string() + ": holds no finished round");
   }
   Json metrics = basic_metrics(recipe);
   metrics["samples"] = int64_t(history.labels.back());
-  metrics["training_loss"] = history.training_loss.back();
-  metrics["validation_loss"] = history.validation_loss.back();
+  if (!history.training_loss.empty() && !history.validation_loss.empty()) {
+    metrics["training_loss"] = history.training_loss.back();
+    metrics["validation_loss"] = history.validation_loss.back();
+  }
+  if (!history.training_return.empty()) metrics["training_return"] = history.training_return.back();
   metrics["validation_success_rate"] = history.success_rate.back();
-  if (recipe.imitation.members() > 1) metrics["doubt_threshold"] = read_doubt_threshold(run);
+  if (recipe.method == "imitation" && recipe.imitation.members() > 1)
+    metrics["doubt_threshold"] = read_doubt_threshold(run);
   return metrics;
 }
 
@@ -65,6 +69,7 @@ Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progr
 RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const std::string& name) {
   recipe.prepare();
   Trainer::require_device(recipe.training);
+  require_method(recipe, job.stages == Job::Stages::collect, job.data);
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
   Dataset dataset(recipe.sample_specs());
@@ -74,9 +79,12 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
   }
   if (!job.data.empty() && dataset.size() == 0) throw InputError("the data holds no sample");
   Checkpoint start;
-  start.state = job.from.empty()
-                    ? network.initial_weights({uint64_t(recipe.seed), Purpose::weights})
-                    : read_weights(RunFolder::existing(job.from), network);
+  if (!job.from.empty()) {
+    start.state = read_weights(RunFolder::existing(job.from), network);
+  } else if (job.stages != Job::Stages::collect) {
+    start.state = network.initial_weights({uint64_t(recipe.seed), Purpose::weights});
+  }
+  start.pretrained = !job.from.empty();
 
   RunFolder run{make_output_folder(out, name)};
   const FolderLock lock(run.path);
@@ -101,7 +109,7 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
   }
   if (!fs::exists(run.policy())) {
     const auto data = job.at("data").get<std::vector<std::string>>();
-    learn(recipe, run, {data.begin(), data.end()}, progress);
+    learn_policy(recipe, run, {data.begin(), data.end()}, robots, progress);
   }
   if (stages == Job::Stages::all) return evaluate_and_report(recipe, run, progress);
   Json metrics = learning_metrics(recipe, run, Checkpoint::read(run.checkpoint()).history);

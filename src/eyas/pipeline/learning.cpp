@@ -8,6 +8,7 @@
 #include <Eigen/Core>
 #include <fmt/format.h>
 
+#include "eyas/learn/batches.h"
 #include "eyas/learn/dataset.h"
 #include "eyas/learn/export.h"
 #include "eyas/pipeline/checkpoint.h"
@@ -67,11 +68,7 @@ class Learner {
   }
 
   Arrays state_of(int member) const {
-    const std::string prefix = prefix_of(member);
-    Arrays state;
-    for (const auto& [name, array] : position_.state) {
-      if (name.starts_with(prefix)) state[name.substr(prefix.size())] = array;
-    }
+    const Arrays state = under_prefix(prefix_of(member), position_.state);
     return state.empty() ? network_.initial_weights(random(Purpose::weights).fork(member)) : state;
   }
 
@@ -163,10 +160,7 @@ class Learner {
     const Score score = evaluate(*recipe_.robot().task(), policy_pilot(current_policies()[0]),
                                  {uint64_t(recipe_.seed), Purpose::validation},
                                  recipe_.imitation.validation_episodes);
-    position_.history.labels.push_back(double(training_.label_count()));
-    position_.history.success_rate.push_back(score.success_rate());
-    ++position_.round;
-    position_.step = 0;
+    position_.finish_round(training_.label_count(), score.success_rate());
     save();
   }
 
@@ -175,6 +169,7 @@ class Learner {
       for (const auto& [name, array] : trainers_[member].state())
         position_.state[prefix_of(member) + name] = array;
     }
+    position_.count_cpu();
     position_.write(run_.checkpoint());
   }
 

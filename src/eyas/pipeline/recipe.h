@@ -48,6 +48,7 @@ class Recipe {
 
   std::string robot_name;
   int seed = 0;
+  std::string method = "imitation";
   ImitationOptions imitation;
   TrainingOptions training;
   EvaluationOptions evaluation;

@@ -6,9 +6,18 @@
 
 namespace eyas {
 
+std::vector<Cell> Robot::cells() const { return {{"task", task()}}; }
+
+void Robot::draw(const Evidence& /*evidence*/, Page& /*page*/) const {}
+
 Json Robot::measure(const Evidence& /*evidence*/) const { return Json::object(); }
 
 Tuning Robot::tune(Page& /*page*/) const { throw InputError("this robot has no gains to tune"); }
+
+Json Robot::predict(const Policy& /*policy*/, const std::vector<fs::path>& /*inputs*/,
+                    const Settings& /*settings*/) const {
+  throw InputError("this robot's policies cannot be run on recordings");
+}
 
 std::vector<std::string> Registry::names() const {
   std::vector<std::string> names;

@@ -13,6 +13,8 @@
 
 namespace eyas {
 
+class Modelling;
+
 /// One setting in which pilots are compared.
 struct Cell {
   std::string name;
@@ -47,7 +49,7 @@ class Robot {
   virtual void describe(Options& options) = 0;
 
   /// Reads the files that the options name. Throws InputError.
-  virtual void prepare() = 0;
+  virtual void prepare() {}
 
   virtual std::shared_ptr<const Task> task() const = 0;
   virtual Network network() const = 0;
@@ -57,18 +59,22 @@ class Robot {
   virtual std::string expert() const = 0;
   virtual std::string baseline() const = 0;
 
-  virtual std::vector<Cell> cells() const = 0;
-  virtual void draw(const Evidence& evidence, Page& page) const = 0;
+  /// By default there is one, of `task`.
+  virtual std::vector<Cell> cells() const;
+  virtual void draw(const Evidence& evidence, Page& page) const;
 
   /// Figures of the robot's own, as an object whose keys join those of `metrics.json`.
   virtual Json measure(const Evidence& evidence) const;
+
+  /// Null unless the robot learns on an identified model of itself.
+  virtual const Modelling* modelling() const { return nullptr; }
 
   /// Finds gains for its controller, and draws what they do. By default it has none, and throws.
   virtual Tuning tune(Page& page) const;
 
   /// Runs `policy` on recorded inputs. Returns a list of rows, each with the same keys.
   virtual Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
-                       const Settings& settings) const = 0;
+                       const Settings& settings) const;
 };
 
 /// The robots that a program knows.

@@ -58,6 +58,12 @@ class Episode {
   virtual const Trace& trace() const = 0;
   virtual Standing standing() const { return {}; }
 
+  /// What the latest step earned. By default, 1 for succeeding and -1 for failing.
+  virtual double reward() const {
+    return double(outcome().status == Status::succeeded) -
+           double(outcome().status == Status::failed);
+  }
+
   bool running() const { return outcome().status == Status::running; }
 };
 
@@ -86,6 +92,12 @@ class Task {
   virtual int action_size() const = 0;
   virtual std::vector<std::string> outcome_names() const = 0;
   virtual std::vector<std::string> figure_names() const = 0;
+
+  /// Whether a figure is the mean over all episodes, and not over the successes alone.
+  virtual bool figures_cover_failures() const { return false; }
+
+  /// What must be said beside a score, such as that it is a prediction. Empty if nothing.
+  virtual std::string caveat() const { return {}; }
 
   /// How many different episodes there are to evaluate on, or 0 if there is no end to them.
   virtual int64_t episode_count() const { return 0; }

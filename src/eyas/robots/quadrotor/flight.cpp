@@ -32,6 +32,7 @@ Flight::Flight(FlightPlan plan, const EpisodeSetup& setup, Random random)
 
 void Flight::step(std::span<const float> action) {
   EYAS_ASSERT(running());
+  progress_before_ = progress();
   navigator_.follow({action.begin(), action.end()});
   fly_to_next_decision();
 }
@@ -39,11 +40,19 @@ void Flight::step(std::span<const float> action) {
 Standing Flight::standing() const {
   constexpr double safe_gap_m = 0.7;
   const double radius_m = plan_.rules.robot_radius_m;
+  if (outcome().status == Status::failed) return {0, progress()};
   const double gap_m =
       plan_.site.scene->clearance(state_.position(), radius_m + safe_gap_m) - radius_m;
+  return {gap_m / safe_gap_m, progress()};
+}
+
+double Flight::progress() const {
   const double distance_m = (plan_.site.route.goal_world - state_.position()).norm();
-  return {outcome().status == Status::failed ? 0 : gap_m / safe_gap_m,
-          -distance_m * plan_.camera.rate_hz / plan_.rules.speed_mps};
+  return -distance_m * plan_.camera.rate_hz / plan_.rules.speed_mps;
+}
+
+double Flight::reward() const {
+  return plan_.reward.of(progress_before_, standing(), outcome().status);
 }
 
 Isometry3d Flight::world_from_course() const {

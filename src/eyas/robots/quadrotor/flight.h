@@ -6,6 +6,7 @@
 #include "eyas/robots/quadrotor/controller.h"
 #include "eyas/robots/quadrotor/judge.h"
 #include "eyas/robots/quadrotor/onboard/navigator.h"
+#include "eyas/robots/quadrotor/reward.h"
 #include "eyas/robots/quadrotor/visibility.h"
 #include "eyas/sim/depth_camera.h"
 
@@ -24,6 +25,7 @@ struct FlightPlan {
   Vector3d drift_per_m = Vector3d::Zero();  ///< Odometry's error for each metre flown.
   OnboardOptions onboard;
   Landmarks landmarks;
+  Reward reward;
 };
 
 /// A simulated quadrotor that runs the onboard code. A step lasts until the next image for which
@@ -39,6 +41,7 @@ class Flight final : public Episode {
   const Outcome& outcome() const override { return outcome_; }
   const Trace& trace() const override { return trace_; }
   Standing standing() const override;
+  double reward() const override;
 
   // For experts and figures.
   const FlightPlan& plan() const { return plan_; }
@@ -52,6 +55,7 @@ class Flight final : public Episode {
 
  private:
   Odometry odometry() const;
+  double progress() const;
   bool wants_action();
   void fly_to_next_decision();
   void tick();
@@ -69,6 +73,7 @@ class Flight final : public Episode {
   State state_;
   Vector3d residual_world_ = Vector3d::Zero();  ///< Costly, so it is held for a frame.
   double flown_m_ = 0;
+  double progress_before_ = 0;
 
   /// From the moment at which the image that arrives now was taken.
   struct Moment {

@@ -10,7 +10,7 @@ Judge::Judge(const Site& site, const Rules& rules)
 }
 
 void Judge::watch(double time_s, const Vector3d& position_world) {
-  if (!position_world.allFinite()) throw std::runtime_error("the simulated flight is not finite");
+  if (!position_world.allFinite()) return end(Status::failed, "out_of_bounds");
   const Route& route = site_.route;
   const Vector3d previous_world = latest_.position_world;
   latest_ = {time_s, position_world};

@@ -61,6 +61,7 @@ void FlightOptions::describe(Options& options) {
   options.add_group("gains", gains);
   options.add_group("camera", camera);
   options.add_group("randomise", randomise);
+  options.add_group("reward", reward);
 }
 
 FlightTask::FlightTask(FlightOptions options, std::shared_ptr<const World> world)
@@ -92,6 +93,7 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
   plan.rules = {options_.speed_mps, options_.airframe.radius_m};
   plan.believed_airframe = options_.airframe;
   plan.gains = options_.gains;
+  plan.reward = options_.reward;
   plan.camera = options_.camera;
   plan.onboard = options_.onboard;
   plan.landmarks =

@@ -23,6 +23,7 @@ struct FlightOptions {
   Gains gains;
   DepthCamera camera;
   Randomisation randomise;
+  Reward reward;
   fs::path model;
   std::shared_ptr<const IdentifiedAirframe> identified;  ///< Loaded from `model`, if there is one.
 
