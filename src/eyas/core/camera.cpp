@@ -1,7 +1,9 @@
 #include "eyas/core/camera.h"
 
+#include <algorithm>
 #include <cmath>
 #include <tuple>
+#include <utility>
 
 namespace eyas {
 namespace {
@@ -11,6 +13,12 @@ using Eigen::Vector2d;
 double radial_gain(const std::array<double, 5>& lens, const Vector2d& point) {
   const double r2 = point.squaredNorm();
   return 1 + r2 * (lens[0] + r2 * (lens[1] + r2 * lens[4]));
+}
+
+/// The derivative of the bent radius by the straight one.
+double radial_slope(const std::array<double, 5>& lens, const Vector2d& point) {
+  const double r2 = point.squaredNorm();
+  return 1 + r2 * (3 * lens[0] + r2 * (5 * lens[1] + r2 * 7 * lens[4]));
 }
 
 Vector2d tangential_shift(const std::array<double, 5>& lens, const Vector2d& point) {
@@ -34,10 +42,19 @@ Vector2d Camera::project(const Vector2d& direction) const {
 Vector2d Camera::unproject(const Vector2d& pixel) const {
   const Vector2d bent((pixel.x() - cx) / fx, (pixel.y() - cy) / fy);
   Vector2d direction = bent;
-  const int iterations = distortion == decltype(distortion){} ? 0 : 20;
-  for (int i = 0; i < iterations; ++i) {
-    direction =
-        (bent - tangential_shift(distortion, direction)) / radial_gain(distortion, direction);
+  if (distortion == decltype(distortion){}) return direction;
+  // Newton's method on the radius. The slope is bounded, since a fitted lens may fold back.
+  constexpr int max_iterations = 20;
+  constexpr double least_slope = 0.2;
+  for (int i = 0; i < max_iterations; ++i) {
+    const Vector2d target = bent - tangential_shift(distortion, direction);
+    const double radius = direction.norm();
+    const double length = target.norm();
+    if (length == 0) break;
+    const double step = (length - radius * radial_gain(distortion, direction)) /
+                        std::max(radial_slope(distortion, direction), least_slope);
+    const Vector2d before = std::exchange(direction, target * ((radius + step) / length));
+    if ((direction - before).squaredNorm() < 1e-20) break;
   }
   return direction;
 }

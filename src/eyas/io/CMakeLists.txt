@@ -1,5 +1,6 @@
 find_package(assimp REQUIRED CONFIG)
 find_package(BZip2 REQUIRED)
+find_package(libjpeg-turbo REQUIRED CONFIG)
 find_package(liblzf REQUIRED CONFIG)
 find_package(libzip REQUIRED CONFIG)
 find_package(PNG REQUIRED)
@@ -15,6 +16,6 @@ eyas_library(io
   PRIVATE libzip::zip PNG::PNG)
 
 target_link_libraries(eyas_io PRIVATE
-  assimp::assimp BZip2::BZip2 liblzf::liblzf
+  assimp::assimp BZip2::BZip2 libjpeg-turbo::turbojpeg liblzf::liblzf
   ${lz4_library} ${SQLite3_LIBRARIES} ZLIB::ZLIB zstd::libzstd_shared)
 eyas_embed(eyas_io message_files logs/common.msg)

@@ -1,0 +1,1 @@
+eyas_library(duckiebot_onboard ONBOARD PUBLIC eyas::runtime)
