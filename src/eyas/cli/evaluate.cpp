@@ -26,8 +26,7 @@ class Evaluate final : public Verb {
     }
     const Entrant entrant = Entrant::load(pilot_, invocation.robots, overrides);
     if (!invocation.out.empty()) make_output_folder(invocation.out, "");
-    const Json metrics =
-        evaluate_pilot(entrant.recipe, entrant.pilot, invocation.out, invocation.progress);
+    const Json metrics = evaluate_pilot(entrant, invocation.out, invocation.progress);
 
     std::string summary = fmt::format("{:<18}{}\n", "success", format_success(metrics));
     for (const auto& [outcome, count] : metrics["outcomes"].items()) {

@@ -9,9 +9,11 @@
 #include <malloc.h>
 #endif
 
+#include "eyas/cli/mpi_ranks.h"
 #include "eyas/cli/progress_bars.h"
 #include "eyas/cli/verbs.h"
 #include "eyas/core/text.h"
+#include "eyas/pipeline/follower.h"
 #include "eyas/sim/threads.h"
 
 namespace eyas {
@@ -105,8 +107,17 @@ int parse_and_run(int argc, char** argv, const Registry& robots) {
   refuse_extras(*command);
 
   const ThreadLimit limit(flags.threads);
-  verbs.at(command)->run({robots, flags.out, flags.settings(), flags.json, make_progress_bars()});
-  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  const auto run = [&] {
+    verbs.at(command)->run({robots, flags.out, flags.settings(), flags.json, make_progress_bars()});
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+  };
+  if (const auto ranks = join_mpi_ranks(); !ranks) {
+    run();
+  } else if (ranks->share().rank == 0) {
+    lead(*ranks, run);
+  } else {
+    carry_out_orders(*ranks, robots);
+  }
   return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <exception>
 
 #include <Eigen/Core>
 
@@ -25,7 +26,9 @@ float doubt_of(const std::vector<Decide>& learners) {
   return (actions.colwise() - actions.rowwise().mean()).square().rowwise().mean().matrix().norm();
 }
 
-Steps play_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup) {
+/// Leaves in `failure` whatever ends the episode early, and returns the steps before it.
+Steps play_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup,
+                   std::exception_ptr& failure) {
   const auto episode = task.start(setup);
   const Decide expert = crew.expert.join(*episode);
   std::vector<Decide> learners;
@@ -38,7 +41,8 @@ Steps play_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup
   };
 
   Steps steps;
-  play(*episode, [&] {
+  size_t decided = 0;
+  const auto decide = [&] {
     const bool learner_had_it = !steps.empty() && !steps.back().expert_flew;
     Step& step = steps.emplace_back(Step{.label = expert(),
                                          .before = standing(),
@@ -51,8 +55,15 @@ Steps play_episode(const Task& task, const Crew& crew, const EpisodeSetup& setup
       step.expert_flew = crew.strategy->expert_flies(steps, random);
     }
     if (step.expert_flew && learner_had_it && learners.size() > 1) step.doubt = doubt_of(learners);
+    ++decided;
     return Label{step.expert_flew ? step.label.action : step.learner_action};
-  });
+  };
+  try {
+    play(*episode, decide);
+  } catch (...) {
+    failure = std::current_exception();
+    steps.resize(decided);
+  }
 
   const int64_t count = std::ssize(steps);
   for (int64_t i = count - 1; i >= 0; --i) {
@@ -96,14 +107,19 @@ Arrays to_arrays(const Steps& steps, const Step& example) {
 
 }  // namespace
 
-Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup) {
+Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup,
+                     const std::function<void(const Arrays&)>& rescue) {
   Steps shard;
   Step example;
   int64_t labels = 0;
   int fruitless = 0;
+  std::exception_ptr failure;
   for (int64_t index = setup.index * episodes_per_shard;
-       labels < setup.labels && fruitless++ < max_fruitless_episodes; ++index) {
-    Steps steps = play_episode(task, crew, {setup.seed, setup.purpose, index});
+       !failure && labels < setup.labels && fruitless++ < max_fruitless_episodes; ++index) {
+    Steps steps = play_episode(
+        task, crew,
+        {.seed = setup.seed, .purpose = setup.purpose, .index = index, .traced = crew.traced},
+        failure);
     if (!steps.empty()) example = steps.front();
     crew.strategy->select(steps);
     for (Step& step : steps) {
@@ -115,10 +131,14 @@ Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup
       shard.push_back(std::move(step));
     }
   }
+  crew.strategy->reconcile(shard);
+  if (failure) {
+    if (rescue && !shard.empty()) rescue(to_arrays(shard, example));
+    std::rethrow_exception(failure);
+  }
   if (example.observation.empty()) {
     throw InputError("episodes end before their first step, so there is nothing to learn from");
   }
-  crew.strategy->reconcile(shard);
   return to_arrays(shard, example);
 }
 

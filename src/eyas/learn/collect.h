@@ -11,6 +11,7 @@ struct Crew {
   std::vector<Pilot> learners;  ///< The first may fly. Any others only add their doubt.
   std::shared_ptr<const Strategy> strategy = std::make_shared<Strategy>();
   int label_delay_steps = 0;
+  bool traced = false;  ///< For pilots that read the true state from the trace.
 };
 
 /// Which episodes fill a shard. It depends on nothing else: not on threads, nor on other shards.
@@ -23,6 +24,8 @@ struct ShardSetup {
 
 /// Plays episodes until the expert has given enough labels, or has for long found nothing to
 /// correct. Returns the arrays that docs/formats.md lists.
-Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup);
+/// If a pilot throws, `rescue` is first given the arrays of any steps before.
+Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup,
+                     const std::function<void(const Arrays&)>& rescue = nullptr);
 
 }  // namespace eyas

@@ -59,6 +59,7 @@ void Environments::start(int64_t row, int64_t index) {
 void Environments::advance(int64_t row, std::span<const float> action) {
   Slot& slot = slots_[row];
   for (const float number : action) slot.actions.push_back(std::clamp(number, -1.F, 1.F));
+  slot.ended.reset();
   Episode& episode = *slot.episode;
   episode.step(std::span(slot.actions).last(action.size()));
 
@@ -71,6 +72,7 @@ void Environments::advance(int64_t row, std::span<const float> action) {
   copy_rows(observations_, row, consequences_.observations, row, 1);
   if (consequences_.statuses[row] == Status::running) return;
   slot.returns.push_back(slot.earned);
+  slot.ended = std::move(slot.episode);
   start(row, slot.index + size());
 }
 

@@ -37,6 +37,11 @@ class Environments {
   /// the next step.
   const Consequences& step(std::span<const float> actions);
 
+  /// The episode in which the latest step was taken, even if that step ended it.
+  const Episode& stepped(int64_t row) const {
+    return slots_[row].ended ? *slots_[row].ended : *slots_[row].episode;
+  }
+
   /// The returns of the episodes that have ended since the last call.
   std::vector<double> take_returns();
 
@@ -48,6 +53,7 @@ class Environments {
   struct Slot {
     int64_t index = 0;
     std::unique_ptr<Episode> episode;
+    std::unique_ptr<Episode> ended;
     std::vector<float> actions;
     double earned = 0;
     std::vector<double> returns;

@@ -2,6 +2,7 @@
 
 #include <onnx/onnx_pb.h>
 
+#include "eyas/learn/batches.h"
 #include "eyas/runtime/policy.h"
 
 namespace eyas {
@@ -146,6 +147,20 @@ void write_outputs(GraphWriter& writer, const Network& network, const Names& res
   writer.declare_output("action", action, {network.action_size()});
 }
 
+std::string with_metadata(onnx::ModelProto& model, const Options& options) {
+  model.clear_metadata_props();
+  const auto note = [&](const std::string& key, const std::string& value) {
+    onnx::StringStringEntryProto& entry = *model.add_metadata_props();
+    entry.set_key(key);
+    entry.set_value(value);
+  };
+  note(Policy::format_key, std::to_string(Policy::format_version));
+  for (const Options::Field& field : options.fields()) {
+    if (!field.is_path()) note(Policy::option_prefix + field.key, format_value(field));
+  }
+  return model.SerializeAsString();
+}
+
 }  // namespace
 
 std::string export_policy(const Network& network, const Arrays& weights, const Options& options) {
@@ -165,16 +180,33 @@ std::string export_policy(const Network& network, const Arrays& weights, const O
   }
   write_outputs(writer, network, results);
 
-  const auto note = [&](const std::string& key, const std::string& value) {
-    onnx::StringStringEntryProto& entry = *model.add_metadata_props();
-    entry.set_key(key);
-    entry.set_value(value);
+  return with_metadata(model, options);
+}
+
+std::string adopt_network(const fs::path& path, const Task& task, const Options& options) {
+  constexpr size_t limit_bytes = size_t{1} << 30;
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError(path.string() + ": " + cause);
   };
-  note(Policy::format_key, std::to_string(Policy::format_version));
-  for (const Options::Field& field : options.fields()) {
-    if (!field.is_path()) note(Policy::option_prefix + field.key, format_value(field));
+  onnx::ModelProto model;
+  if (!model.ParseFromString(read_file(path, limit_bytes))) refuse("not an ONNX file");
+  for (const onnx::TensorProto& weight : model.graph().initializer()) {
+    if (weight.data_location() == onnx::TensorProto::EXTERNAL) {
+      refuse("its weights are in another file; export it with external_data=False");
+    }
   }
-  return model.SerializeAsString();
+  std::string onnx = with_metadata(model, options);
+  Shape shape;
+  try {
+    shape = Policy::from_bytes(onnx).run(zeros(task.observation_specs(), 1), "action").shape();
+  } catch (const std::exception& error) {
+    refuse(std::string("cannot give an 'action' for the recipe's observation: ") + error.what());
+  }
+  if (const ArraySpec needed{Dtype::float32, {1, task.action_size()}}; shape != needed.shape) {
+    refuse("its 'action' is " + ArraySpec{Dtype::float32, shape}.to_string() + ", but must be " +
+           needed.to_string());
+  }
+  return onnx;
 }
 
 }  // namespace eyas

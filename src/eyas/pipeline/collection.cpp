@@ -4,13 +4,16 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "eyas/io/npz.h"
-#include "eyas/learn/collect.h"
+#include "eyas/pipeline/orders.h"
 #include "eyas/sim/threads.h"
 
 namespace eyas {
 namespace {
+
+constexpr int validation_round = -1;
 
 /// The shards of one round, or of validation.
 struct Batch {
@@ -19,6 +22,7 @@ struct Batch {
   fs::path stem;
 
   static Batch of_round(const Recipe& recipe, const RunFolder& run, int round) {
+    if (round == validation_round) return of_validation(recipe, run);
     constexpr int64_t shards_per_round = int64_t{1} << 32;
     return {{uint64_t(recipe.seed), Purpose::training, round * shards_per_round,
              recipe.imitation.samples_per_round},
@@ -37,23 +41,36 @@ struct Batch {
     return {all.seed, all.purpose, all.index + i,
             std::min(labels_each, all.labels - i * labels_each)};
   }
+
+  std::vector<fs::path> paths() const {
+    std::vector<fs::path> paths(count());
+    for (int64_t i = 0; i < count(); ++i) paths[i] = path(i);
+    return paths;
+  }
+  std::vector<int64_t> missing() const {
+    std::vector<int64_t> indices;
+    for (int64_t i = 0; i < count(); ++i) {
+      if (!fs::exists(path(i))) indices.push_back(i);
+    }
+    return indices;
+  }
 };
 
-std::vector<fs::path> fill(const Batch& batch, const Task& task, const Crew& crew,
-                           const std::string& stage, const Progress& progress) {
-  std::vector<fs::path> paths(batch.count());
+/// A short shard would make a resumed run differ, so only some callers keep one.
+enum class Unfinished { dropped, kept };
+
+void fill(const Batch& batch, std::span<const int64_t> indices, const Task& task, const Crew& crew,
+          Unfinished unfinished, const std::string& stage, const Progress& progress) {
   std::atomic<int64_t> done = 0;
-  parallel_for(batch.count(), [&](int64_t i) {
-    paths[i] = batch.path(i);
-    if (fs::exists(paths[i])) {
-      ++done;
-      return;
-    }
-    progress(stage, done, batch.count());
-    write_npz(paths[i], collect_shard(task, crew, batch.setup(i)));
-    progress(stage, ++done, batch.count());
+  parallel_for(std::ssize(indices), [&](int64_t i) {
+    const std::function write = [&](const Arrays& shard) {
+      write_npz(batch.path(indices[i]), shard);
+    };
+    progress(stage, done, std::ssize(indices));
+    write(collect_shard(task, crew, batch.setup(indices[i]),
+                        unfinished == Unfinished::kept ? write : nullptr));
+    progress(stage, ++done, std::ssize(indices));
   });
-  return paths;
 }
 
 void link_missing(const Batch& from, const Batch& to) {
@@ -88,23 +105,66 @@ std::string name_round(int64_t round, int64_t rounds) {
   return fmt::format("round {} of {}", round + 1, rounds);
 }
 
-std::vector<fs::path> collect_round(const Recipe& recipe, const RunFolder& run, int round,
-                                    const std::vector<Policy>& learners, const Progress& progress) {
-  const ImitationOptions& imitation = recipe.imitation;
+Crew make_crew(const Recipe& recipe, int round) {
   Crew crew = expert_alone(recipe);
-  crew.strategy = make_strategy(imitation, round);
-  crew.label_delay_steps = imitation.label_delay_steps;
-  if (round > 0 && imitation.method != "cloning") {
-    for (const Policy& learner : learners) crew.learners.push_back(policy_pilot(learner));
+  crew.strategy = make_strategy(recipe.imitation, round);
+  crew.label_delay_steps = recipe.imitation.label_delay_steps;
+  return crew;
+}
+
+void collect_share(const Recipe& recipe, const Json& order, Share share, const Progress& progress) {
+  const int round = order.at("round");
+  const bool validation = round == validation_round;
+  Crew crew = validation ? expert_alone(recipe) : make_crew(recipe, round);
+  for (const std::string onnx : order.at("learners")) {
+    crew.learners.push_back(policy_pilot(Policy::from_bytes(onnx)));
   }
-  return fill(Batch::of_round(recipe, run, round), *recipe.robot().task(), crew,
-              "Collecting " + name_round(round, imitation.rounds), progress);
+  const auto missing = order.at("missing").get<std::vector<int64_t>>();
+  const int64_t count = std::ssize(missing);
+  fill(Batch::of_round(recipe, {folder_of(order)}, round),
+       std::span(missing).subspan(share.first_of(count), share.size_of(count)),
+       *recipe.robot().task(), crew, Unfinished::dropped,
+       "Collecting " + (validation ? "for validation" : name_round(round, recipe.imitation.rounds)),
+       progress);
+}
+
+std::vector<fs::path> collect_round(const Recipe& recipe, const RunFolder& run, int round,
+                                    const std::vector<std::string>& learners,
+                                    const Progress& progress) {
+  const Batch batch = Batch::of_round(recipe, run, round);
+  Json order = make_order(Errand::collect, &recipe, run.path);
+  order["round"] = round;
+  order["missing"] = batch.missing();
+  order["learners"] =
+      round > 0 && recipe.imitation.method != "cloning" ? Json(learners) : Json::array();
+  share_out(order, [&](Share share) {
+    collect_share(recipe, order, share, progress);
+    return Json();
+  });
+  return batch.paths();
 }
 
 std::vector<fs::path> collect_validation(const Recipe& recipe, const RunFolder& run,
                                          const Progress& progress) {
-  return fill(Batch::of_validation(recipe, run), *recipe.robot().task(), expert_alone(recipe),
-              "Collecting for validation", progress);
+  return collect_round(recipe, run, validation_round, {}, progress);
+}
+
+std::vector<fs::path> add_round(const Recipe& recipe, const fs::path& folder,
+                                const std::function<Crew(int round)>& crew_for,
+                                const Progress& progress) {
+  const RunFolder run{folder};
+  if (fs::exists(run.recipe()))
+    throw InputError(folder.string() + ": is a run, whose data never changes");
+  fs::create_directories(folder);
+  const FolderLock lock(folder);
+  for (int round = 0;; ++round) {
+    const Batch batch = Batch::of_round(recipe, run, round);
+    const std::vector<int64_t> missing = batch.missing();
+    if (std::ssize(missing) < batch.count()) continue;
+    fill(batch, missing, *recipe.robot().task(), crew_for(round), Unfinished::kept, "Collecting",
+         progress);
+    return batch.paths();
+  }
 }
 
 void share_shards(const Recipe& recipe, const RunFolder& run, const Recipe& other_recipe,

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/core/text.h"
+#include "eyas/pipeline/orders.h"
 
 namespace eyas {
 
@@ -25,16 +26,32 @@ Recipe prepared(const Registry& robots, Settings settings, const Settings& overr
   return recipe;
 }
 
+[[noreturn]] void refuse_pilot(const Recipe& recipe, const std::string& name) {
+  const auto pilots = recipe.robot().pilots();
+  throw InputError(fmt::format("unknown pilot '{}'; the {}'s are {}", name, recipe.robot_name,
+                               fmt::join(std::views::keys(pilots), ", ")));
+}
+
+Pilot checked_pilot(const Recipe& recipe, const Policy& policy, const std::string& name) {
+  const Options options = recipe.options();
+  for (const Setting& trained : policy.settings()) {
+    const Options::Field* field = options.find(trained.key);
+    if ((trained.key == "robot" || trained.key.starts_with("onboard.")) && field != nullptr &&
+        field->values() != trained.values) {
+      throw InputError(fmt::format("{}: {} was {} in training, and cannot change after it", name,
+                                   trained.key, join(trained.values, ", ")));
+    }
+  }
+  return policy_pilot(policy);
+}
+
 Entrant load_built_in(const std::string& name, const Registry& robots, const Settings& overrides) {
   const size_t colon = name.find(':');
   const std::string pilot = name.substr(colon + 1);
   Recipe recipe = prepared(robots, Recipe::read(name.substr(0, colon), robots), overrides);
   const auto pilots = recipe.robot().pilots();
-  if (!pilots.contains(pilot)) {
-    throw InputError(fmt::format("unknown pilot '{}'; the {}'s are {}", pilot, recipe.robot_name,
-                                 fmt::join(std::views::keys(pilots), ", ")));
-  }
-  return {std::move(recipe), pilots.at(pilot)};
+  if (!pilots.contains(pilot)) refuse_pilot(recipe, pilot);
+  return {std::move(recipe), pilots.at(pilot), pilot};
 }
 
 std::string format_trace(const Trace& trace) {
@@ -44,6 +61,50 @@ std::string format_trace(const Trace& trace) {
   }
   return text;
 }
+
+/// What a pilot plays, and where its traces go.
+struct Trial {
+  const Recipe& recipe;
+  std::shared_ptr<const Task> task;
+  Pilot pilot;
+  fs::path out;
+  bool traced = false;
+
+  Score play(Share share, const Progress& progress) const {
+    const int64_t all = recipe.evaluation.episode_count(*task);
+    std::atomic<int64_t> done = 0;
+    const auto finished = [&](int64_t index, const Episode& episode) {
+      if (!out.empty()) {
+        write_file(out / "episodes" / fmt::format("{}.csv", index), format_trace(episode.trace()));
+      }
+      progress("Evaluating", ++done, share.size_of(all));
+    };
+    const EpisodeSetup first{.seed = uint64_t(recipe.evaluation.seed),
+                             .index = share.first_of(all),
+                             .traced = traced || !out.empty()};
+    return evaluate(*task, pilot, first, share.size_of(all), finished);
+  }
+
+  /// The other ranks find the pilot by `source`, and the task as the recipe's or as its `cell`.
+  Score play_on_ranks(const std::string& source, const Json& cell, const Progress& progress) const {
+    Json order = make_order(Errand::evaluate, &recipe, out);
+    order["pilot"] = source;
+    order["cell"] = cell;
+    Score score;
+    for (const Json& part :
+         share_out(order, [&](Share share) { return Json(play(share, progress).outcomes); })) {
+      for (const Json& outcome : part) score.outcomes.push_back(outcome);
+    }
+    return score;
+  }
+
+  Json conclude(const Score& score) const {
+    Json metrics{{"format", Recipe::format_version}};
+    metrics.update(score.to_json(*task));
+    if (!out.empty()) write_file(out / "metrics.json", format_json(metrics));
+    return metrics;
+  }
+};
 
 }  // namespace
 
@@ -64,44 +125,44 @@ Entrant Entrant::load(const std::string& name, const Registry& robots, const Set
   const Settings settings =
       fs::is_directory(name) ? Recipe::read(RunFolder{name}.recipe(), robots) : policy.settings();
   Recipe recipe = prepared(robots, settings, overrides);
-  const Options options = recipe.options();
-  for (const Setting& trained : policy.settings()) {
-    const Options::Field* field = options.find(trained.key);
-    if (trained.key.starts_with("onboard.") && field != nullptr &&
-        field->values() != trained.values) {
-      throw InputError(fmt::format("{}: {} was {} in training, and cannot change after it", name,
-                                   trained.key, join(trained.values, ", ")));
-    }
-  }
-  return {std::move(recipe), policy_pilot(policy)};
+  Pilot pilot = checked_pilot(recipe, policy, name);
+  return {std::move(recipe), std::move(pilot), fs::absolute(name)};
+}
+
+Pilot find_pilot(const Recipe& recipe, const std::string& source) {
+  const auto built_in = recipe.robot().pilots();
+  if (built_in.contains(source)) return built_in.at(source);
+  if (!fs::exists(source) && source.find_first_of("./") == std::string::npos)
+    refuse_pilot(recipe, source);
+  return checked_pilot(recipe, load_policy(source), source);
 }
 
 Json evaluate_pilot(const Recipe& recipe, const Pilot& pilot, const fs::path& out,
-                    const Progress& progress) {
-  const auto task = recipe.robot().task();
-  const EvaluationOptions& options = recipe.evaluation;
-  const int64_t count = options.episode_count(*task);
-  std::atomic<int64_t> done = 0;
-  const auto finished = [&](int64_t index, const Episode& episode) {
-    if (!out.empty()) {
-      write_file(out / "episodes" / fmt::format("{}.csv", index), format_trace(episode.trace()));
-    }
-    progress("Evaluating", ++done, count);
-  };
-  const EpisodeSetup first{.seed = uint64_t(options.seed), .traced = !out.empty()};
-  Json metrics{{"format", Recipe::format_version}};
-  metrics.update(evaluate(*task, pilot, first, count, finished).to_json(*task));
-  if (!out.empty()) write_file(out / "metrics.json", format_json(metrics));
-  return metrics;
+                    const Progress& progress, bool traced) {
+  const Trial trial{recipe, recipe.robot().task(), pilot, out, traced};
+  return trial.conclude(trial.play({}, progress));
+}
+
+Json evaluate_pilot(const Entrant& entrant, const fs::path& out, const Progress& progress) {
+  const Trial trial{entrant.recipe, entrant.recipe.robot().task(), entrant.pilot, out};
+  return trial.conclude(trial.play_on_ranks(entrant.source, nullptr, progress));
+}
+
+Json evaluate_share(const Recipe& recipe, const Json& order, Share share) {
+  const Json& cell = order.at("cell");
+  const Trial trial{recipe,
+                    cell.is_null() ? recipe.robot().task() : recipe.robot().cells().at(cell).task,
+                    find_pilot(recipe, order.at("pilot")), folder_of(order)};
+  return trial.play(share, no_progress).outcomes;
 }
 
 Evidence gather_evidence(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
   const Robot& robot = recipe.robot();
-  const auto built_in = robot.pilots();
-  Evidence evidence{.pilots = {{"policy", policy_pilot(load_policy(run.path))},
-                               {"expert", built_in.at(robot.expert())},
-                               {"baseline", built_in.at(robot.baseline())}},
-                    .seed = uint64_t(recipe.evaluation.seed)};
+  const std::map<std::string, std::string> sources{{"policy", fs::absolute(run.path)},
+                                                   {"expert", robot.expert()},
+                                                   {"baseline", robot.baseline()}};
+  Evidence evidence{.seed = uint64_t(recipe.evaluation.seed)};
+  for (const auto& [name, source] : sources) evidence.pilots[name] = find_pilot(recipe, source);
   Json stored = fs::exists(run.outcomes()) ? read_json(run.outcomes())
                                            : Json{{"format", Recipe::format_version}};
   const std::vector<Cell> cells = robot.cells();
@@ -109,9 +170,10 @@ Evidence gather_evidence(const Recipe& recipe, const RunFolder& run, const Progr
     Json& outcomes = stored["cells"][cell.name];
     if (outcomes.is_null()) {
       progress("Evaluating", std::ssize(evidence.results), std::ssize(cells));
-      const int64_t count = recipe.evaluation.episode_count(*cell.task);
       for (const auto& [name, pilot] : evidence.pilots) {
-        outcomes[name] = evaluate(*cell.task, pilot, {evidence.seed}, count).outcomes;
+        const Trial trial{recipe, cell.task, pilot};
+        outcomes[name] =
+            trial.play_on_ranks(sources.at(name), evidence.results.size(), no_progress).outcomes;
       }
       write_file(run.outcomes(), stored.dump(-1, ' ', false, Json::error_handler_t::replace));
       progress("Evaluating", std::ssize(evidence.results) + 1, std::ssize(cells));

@@ -76,11 +76,10 @@ class Learner {
     return export_policy(network_, trainer.weights(), recipe_.options());
   }
 
-  std::vector<Policy> current_policies() const {
-    std::vector<Policy> policies;
+  std::vector<std::string> current_policies() const {
+    std::vector<std::string> policies;
     policies.reserve(trainers_.size());
-    for (const Trainer& trainer : trainers_)
-      policies.push_back(Policy::from_bytes(onnx_of(trainer)));
+    for (const Trainer& trainer : trainers_) policies.push_back(onnx_of(trainer));
     return policies;
   }
 
@@ -157,9 +156,9 @@ class Learner {
   }
 
   void validate_round() {
-    const Score score = evaluate(*recipe_.robot().task(), policy_pilot(current_policies()[0]),
-                                 {uint64_t(recipe_.seed), Purpose::validation},
-                                 recipe_.imitation.validation_episodes);
+    const Score score = evaluate(
+        *recipe_.robot().task(), policy_pilot(Policy::from_bytes(onnx_of(trainers_[0]))),
+        {uint64_t(recipe_.seed), Purpose::validation}, recipe_.imitation.validation_episodes);
     position_.finish_round(training_.label_count(), score.success_rate());
     save();
   }

@@ -12,6 +12,7 @@
 #include "eyas/io/yaml.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/job.h"
+#include "eyas/pipeline/orders.h"
 #include "eyas/pipeline/study_report.h"
 #include "eyas/sim/threads.h"
 
@@ -119,27 +120,39 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
 
 bool is_study(const fs::path& folder) { return fs::exists(plan_path(folder)); }
 
-Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
-  const FolderLock lock(folder);
+void finish_cells(const fs::path& folder, const Registry& robots, Share share,
+                  const Progress& progress) {
   const auto plan = read_json(plan_path(folder)).get<Plan>();
   const auto recipe_of = [&](const RunFolder& run) {
     return Recipe(robots, Recipe::read(run.recipe(), robots));
   };
+  const int64_t variants = std::ssize(plan.variants);
+  const int64_t first = share.first_of(std::ssize(plan.seeds) * variants);
+  const int64_t total = share.size_of(std::ssize(plan.seeds) * variants);
 
   // Seeds share nothing, so they run side by side. A seed's variants share what they can.
-  const auto total = int64_t(plan.seeds.size() * plan.variants.size());
   std::atomic<int64_t> done = 0;
   progress("Study", 0, total);
   parallel_for(std::ssize(plan.seeds), [&](int64_t i) {
     std::vector<RunFolder> finished;
-    for (const std::string& variant : plan.variants) {
-      const RunFolder run = cell_of(folder, variant, plan.seeds[i]);
+    for (int64_t cell = std::max(first, i * variants);
+         cell < std::min(first + total, (i + 1) * variants); ++cell) {
+      const RunFolder run = cell_of(folder, plan.variants[cell % variants], plan.seeds[i]);
       for (const RunFolder& other : finished)
         share_shards(recipe_of(run), run, recipe_of(other), other);
       finish_run(run, robots, no_progress);
       finished.push_back(run);
       progress("Study", ++done, total);
     }
+  });
+}
+
+Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
+  const FolderLock lock(folder);
+  const auto plan = read_json(plan_path(folder)).get<Plan>();
+  share_out(make_order(Errand::study, nullptr, folder), [&](Share share) {
+    finish_cells(folder, robots, share, progress);
+    return Json();
   });
 
   Json metrics{{"format", Recipe::format_version}};

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "eyas/core/progress.h"
+#include "eyas/pipeline/ranks.h"
 #include "eyas/robots/robot.h"
 
 namespace eyas {
@@ -16,5 +17,9 @@ bool is_study(const fs::path& folder);
 
 /// Finishes whichever cells are unfinished, and writes the metrics and the comparing report.
 Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress);
+
+/// A rank's part of the cells.
+void finish_cells(const fs::path& folder, const Registry& robots, Share share,
+                  const Progress& progress);
 
 }  // namespace eyas

@@ -3,6 +3,7 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 namespace eyas {
 
@@ -19,5 +20,7 @@ void parallel_for(int64_t count, const std::function<void(int64_t)>& body) {
   // Bodies are long and uneven, so each is a task of its own.
   tbb::parallel_for(int64_t{0}, count, body, tbb::simple_partitioner());
 }
+
+void on_this_thread(const std::function<void()>& work) { tbb::task_arena(1).execute(work); }
 
 }  // namespace eyas

@@ -21,4 +21,7 @@ int thread_count();
 /// Calls `body` for each index in [0, count), in any order, and rethrows what it throws.
 void parallel_for(int64_t count, const std::function<void(int64_t)>& body);
 
+/// Runs `work` with all of its parallel loops in the calling thread, and in order.
+void on_this_thread(const std::function<void()>& work);
+
 }  // namespace eyas
