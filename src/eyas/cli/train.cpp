@@ -7,7 +7,7 @@ namespace {
 class Train final : public Verb {
  public:
   std::string name() const override { return "train"; }
-  std::string help() const override { return "Train and export a policy on shards"; }
+  std::string help() const override { return "Train and export a policy, on shards or by rewards"; }
   std::vector<Argument> arguments() override {
     return {recipe_argument(recipe_),
             {"--data", "Shards, or folders or runs that hold them", &data_},
@@ -15,7 +15,6 @@ class Train final : public Verb {
   }
 
   void run(const Invocation& invocation) override {
-    if (data_.empty()) throw InputError("train needs --data; `eyas run` collects its own");
     start_job(recipe_, {Job::Stages::train, {data_.begin(), data_.end()}, from_}, invocation, {});
   }
 

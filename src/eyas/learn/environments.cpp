@@ -4,19 +4,11 @@
 #include <utility>
 
 #include "eyas/learn/batches.h"
+#include "eyas/learn/divergence.h"
 #include "eyas/sim/threads.h"
 
 namespace eyas {
 namespace {
-
-bool is_finite(const Arrays& observation) {
-  return std::ranges::all_of(observation, [](const auto& entry) {
-    const Array& array = entry.second;
-    return array.dtype() != Dtype::float32 ||
-           std::ranges::all_of(std::span(array.data<float>(), array.size()),
-                               [](float value) { return std::isfinite(value); });
-  });
-}
 
 void put_row(const Arrays& sample, Arrays& batch, int64_t row) {
   for (auto& [name, array] : batch) {
@@ -64,7 +56,7 @@ void Environments::advance(int64_t row, std::span<const float> action) {
   episode.step(std::span(slot.actions).last(action.size()));
 
   const auto reward = float(episode.reward());
-  const bool diverged = !std::isfinite(reward) || !is_finite(episode.observation());
+  const bool diverged = has_diverged(reward, episode.observation());
   consequences_.rewards[row] = diverged ? -divergence_penalty : reward;
   consequences_.statuses[row] = diverged ? Status::failed : episode.outcome().status;
   slot.earned += consequences_.rewards[row];

@@ -18,13 +18,9 @@ struct Consequences {
 };
 
 /// Episodes that are stepped together on all threads. One that ends gives way to the next at once.
-///
-/// An episode whose reward or observation stops being finite has failed. It earns
-/// `-divergence_penalty`, and what is not finite is never passed on.
+/// One that diverges has failed.
 class Environments {
  public:
-  static constexpr float divergence_penalty = 10;
-
   /// Environment i plays the episodes `first.index + i`, then `count` further on, and so on.
   Environments(std::shared_ptr<const Task> task, const EpisodeSetup& first, int64_t count);
 

@@ -68,9 +68,30 @@ Node Network::perceptron(const std::string& name, Node features, const std::vect
 void Network::head(Node features, const std::vector<std::vector<float>>& anchors, float reach) {
   for (const auto& anchor : anchors) anchors_.insert(anchors_.end(), anchor.begin(), anchor.end());
   candidate_count_ = int64_t(anchors.size());
+  features_ = features;
   candidates_ = each(Kind::scale, {linear("head.candidates", features, int64_t(anchors_.size()))});
   layers_.back().factor = reach;
   if (candidate_count_ > 1) scores_ = linear("head.scores", features, candidate_count_);
+}
+
+Network Network::critic(const std::vector<int>& sizes, int count, bool takes_action) const {
+  Node seen = features_;
+  while (layers_[seen].kind == Kind::relu || layers_[seen].kind == Kind::linear) {
+    seen = layers_[seen].inputs[0];
+  }
+  Network critic;
+  critic.layers_.assign(layers_.begin(), layers_.begin() + seen + 1);
+  if (takes_action) {
+    seen = critic.concatenate(seen, critic.input("action", {Dtype::float32, {action_size()}}));
+  }
+  for (int i = 0; i < count; ++i) {
+    const std::string name = "estimate" + std::to_string(i);
+    const Node estimate = critic.linear("head." + name, critic.perceptron(name, seen, sizes), 1);
+    critic.candidates_ = i == 0 ? estimate : critic.concatenate(critic.candidates_, estimate);
+  }
+  critic.features_ = seen;
+  critic.anchors_.resize(count);
+  return critic;
 }
 
 ArraySpecs Network::sample_specs() const {
@@ -109,10 +130,23 @@ Arrays Network::initial_weights(Random random) const {
     const double bound = (name.starts_with("head.") ? 0.1 : 1) * std::sqrt(6 / fan_in);
     std::generate_n(array.data<float>(), array.size(), [&] { return random.symmetric(bound); });
   }
-  std::ranges::transform(anchors_, weights.at("head.candidates.bias").data<float>(),
-                         [&](float anchor) { return anchor / reach(); });
+  if (weights.contains("head.candidates.bias")) {
+    std::ranges::transform(anchors_, weights.at("head.candidates.bias").data<float>(),
+                           [&](float anchor) { return anchor / reach(); });
+  }
   if (preset_) preset_(weights);
   return weights;
+}
+
+Arrays Network::search_spreads() const {
+  Arrays spreads;
+  for (const auto& [name, spec] : weight_specs()) {
+    Array& array = spreads[name] = Array(spec.dtype, spec.shape);
+    const double fan_in = double(array.size()) / double(array.rows());
+    std::fill_n(array.data<float>(), array.size(), 0.3 / std::sqrt(fan_in));
+  }
+  if (choose_spreads_) choose_spreads_(spreads);
+  return spreads;
 }
 
 }  // namespace eyas

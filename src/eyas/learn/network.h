@@ -74,7 +74,16 @@ class Network {
   /// Has `preset` overwrite some of the initial weights, with pretrained ones for instance.
   void preset_weights(std::function<void(Arrays&)> preset) { preset_ = std::move(preset); }
 
+  /// Has `choose` set how far a policy search first varies each weight; 0 leaves it as it is.
+  void search_over(std::function<void(Arrays&)> choose) { choose_spreads_ = std::move(choose); }
+
+  /// A network that takes the same inputs through the same layers, up to the perceptron that ends
+  /// this one. Its output is `count` estimates, from perceptrons of their own, which also read the
+  /// input `action` if `takes_action`.
+  Network critic(const std::vector<int>& sizes, int count, bool takes_action) const;
+
   const std::vector<Layer>& layers() const { return layers_; }
+  Node features() const { return features_; }  ///< What the head reads.
   Node candidates() const { return candidates_; }
   Node scores() const { return scores_; }  ///< Negative with a single candidate.
   int64_t candidate_count() const { return candidate_count_; }
@@ -86,6 +95,7 @@ class Network {
 
   ArraySpecs weight_specs() const;
   Arrays initial_weights(Random random) const;
+  Arrays search_spreads() const;
 
  private:
   Node append(Layer layer);
@@ -93,7 +103,9 @@ class Network {
   std::vector<Layer> layers_;
   std::vector<float> anchors_;
   std::function<void(Arrays&)> preset_;
+  std::function<void(Arrays&)> choose_spreads_;
   int64_t candidate_count_ = 1;
+  Node features_ = -1;
   Node candidates_ = -1;
   Node scores_ = -1;
 };

@@ -85,7 +85,8 @@ void link_missing(const Batch& from, const Batch& to) {
 
 /// The options that the expert's own episodes depend on.
 std::vector<std::string> episode_options(const Recipe& recipe) {
-  const std::set<std::string> others{"imitation", "training", "network", "evaluation", "report"};
+  const std::set<std::string> others{"imitation", "training", "network", "evaluation",
+                                     "report",    "method",   "rl",      "reward"};
   std::vector<std::string> lines;
   const Options options = recipe.options();
   for (const Options::Field& field : options.fields()) {

@@ -69,7 +69,7 @@ Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progr
 RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const std::string& name) {
   recipe.prepare();
   Trainer::require_device(recipe.training);
-  require_method(recipe, job.stages == Job::Stages::collect, job.data);
+  require_method(recipe, job);
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
   Dataset dataset(recipe.sample_specs());

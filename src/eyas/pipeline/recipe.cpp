@@ -95,10 +95,12 @@ Options Recipe::options() const {
   options.add("format", self.format_, "The version of this file's layout", {1, format_version});
   options.add("robot", self.robot_name, "Which robot learns");
   options.add("seed", self.seed, "Of all that is random in learning", any_seed);
-  options.add_choice("method", self.method, "How it learns", {"imitation"});
+  options.add_choice("method", self.method, "From an expert, or from rewards as `rl` says",
+                     {"imitation", "ppo", "sac", "search"});
   robot_->describe(options);
   options.add_group("imitation", self.imitation);
   options.add_group("training", self.training);
+  options.add_group("rl", self.rl);
   options.add_group("evaluation", self.evaluation);
   return options;
 }

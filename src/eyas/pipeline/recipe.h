@@ -4,6 +4,7 @@
 #include <string>
 
 #include "eyas/learn/imitation.h"
+#include "eyas/learn/reinforcement_options.h"
 #include "eyas/learn/training.h"
 #include "eyas/robots/robot.h"
 
@@ -51,6 +52,7 @@ class Recipe {
   std::string method = "imitation";
   ImitationOptions imitation;
   TrainingOptions training;
+  ReinforcementOptions rl;
   EvaluationOptions evaluation;
 
  private:

@@ -36,14 +36,22 @@ void draw_learning(const History& history, Page& page) {
     return Json{{"name", name}, {"x", x}, {"y", y}, {"line", {{"color", series_colour(colour)}}}};
   };
   page.heading("Learning");
-  page.figure("Loss. Validation is on the expert's own episodes, in separate worlds.",
-              {{"data",
-                {line("training", history.samples_seen, history.training_loss, 0),
-                 line("validation", history.samples_seen, history.validation_loss, 1)}},
-               {"layout", axes_layout("samples trained on", "loss")}});
-  Json layout = axes_layout("expert labels", "success");
+  if (!history.samples_seen.empty()) {
+    page.figure("Loss. Validation is on the expert's own episodes, in separate worlds.",
+                {{"data",
+                  {line("training", history.samples_seen, history.training_loss, 0),
+                   line("validation", history.samples_seen, history.validation_loss, 1)}},
+                 {"layout", axes_layout("samples trained on", "loss")}});
+  }
+  if (!history.steps_played.empty()) {
+    page.figure(
+        "The mean return of the episodes played while exploring.",
+        {{"data", Json::array({line("return", history.steps_played, history.training_return, 0)})},
+         {"layout", axes_layout("steps played", "return")}});
+  }
+  Json layout = axes_layout(history.steps_played.empty() ? "expert labels" : "samples", "success");
   layout["yaxis"]["tickformat"] = ".0%";
-  page.figure("Success after each round, in validation episodes as varied as those of training.",
+  page.figure("Success along the way, in validation episodes as varied as those of training.",
               {{"data", Json::array({line("policy", history.labels, history.success_rate, 0)})},
                {"layout", layout}});
 }

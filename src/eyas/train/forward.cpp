@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
 #include <ATen/ops/conv2d.h>
@@ -37,6 +39,15 @@ at::Tensor convolve(const at::Tensor& image, const at::Tensor& weight, const at:
       .permute({0, 3, 1, 2});
 }
 
+/// A ReLU that alone reads a linear layer needs no memory of its own.
+bool may_overwrite_input(const Network& network, const Layer& layer) {
+  if (layer.kind != Kind::relu || network.layers()[layer.inputs[0]].kind != Kind::linear)
+    return false;
+  return std::ranges::count_if(network.layers(), [&](const Layer& reader) {
+           return std::ranges::count(reader.inputs, layer.inputs[0]) > 0;
+         }) == 1;
+}
+
 at::Tensor apply(const Layer& layer, const std::vector<at::Tensor>& in, const Tensors& weights,
                  const Tensors& batch) {
   const auto weight = [&] { return weights.at(layer.name + ".weight"); };
@@ -53,7 +64,7 @@ at::Tensor apply(const Layer& layer, const std::vector<at::Tensor>& in, const Te
     case Kind::linear:
       return at::linear(in[0], weight(), bias());
     case Kind::scale:
-      return in[0] * layer.factor;
+      return layer.factor == 1 ? in[0] : in[0] * layer.factor;
     case Kind::relu:
       return in[0].relu();
     case Kind::hard_sigmoid:
@@ -82,11 +93,13 @@ Prediction forward(const Network& network, const Tensors& weights, const Tensors
     std::vector<at::Tensor> inputs;
     inputs.reserve(layer.inputs.size());
     for (const Node input : layer.inputs) inputs.push_back(results[input]);
-    results.push_back(apply(layer, inputs, weights, batch));
+    results.push_back(may_overwrite_input(network, layer) ? inputs[0].relu_()
+                                                          : apply(layer, inputs, weights, batch));
   }
   return {
       results[network.candidates()].view({-1, network.candidate_count(), network.action_size()}),
-      network.scores() >= 0 ? results[network.scores()] : at::Tensor()};
+      network.scores() >= 0 ? results[network.scores()] : at::Tensor(),
+      results[network.features()]};
 }
 
 }  // namespace eyas
