@@ -29,6 +29,7 @@ struct CommonFlags {
   std::vector<std::string> assignments;
   int threads = 0;
   bool json = false;
+  bool trust = false;
 
   void add_to(CLI::App& command) {
     command.add_option("--out", out, "Where results go; it must be new or empty")->type_name("DIR");
@@ -39,6 +40,7 @@ struct CommonFlags {
         ->allow_extra_args(false);
     command.add_option("--device", device, "Where to train")->type_name("cpu|cuda");
     command.add_flag("--json", json, "Print the result as one JSON object");
+    command.add_flag("--trust", trust, "Let the recipe run its commands, and reach other machines");
   }
 
   Settings settings() const {
@@ -79,7 +81,7 @@ void refuse_extras(const CLI::App& command) {
   throw InputError("unexpected '" + extras[0] + "'" + hint);
 }
 
-int parse_and_run(int argc, char** argv, const Registry& robots) {
+int parse_and_run(int argc, char** argv, Registry robots) {
   CLI::App app("Teaches a small robot in simulation, and hands back a policy for the real one.",
                "eyas");
   app.set_version_flag("--version", "eyas " EYAS_VERSION);
@@ -106,6 +108,7 @@ int parse_and_run(int argc, char** argv, const Registry& robots) {
   const CLI::App* command = app.get_subcommands().front();
   refuse_extras(*command);
 
+  robots.host = {[](const std::string& text) { std::cerr << "eyas: " + text + '\n'; }, flags.trust};
   const ThreadLimit limit(flags.threads);
   const auto run = [&] {
     verbs.at(command)->run({robots, flags.out, flags.settings(), flags.json, make_progress_bars()});

@@ -112,6 +112,7 @@ Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup
   Steps shard;
   Step example;
   int64_t labels = 0;
+  int64_t dropped = 0;
   int fruitless = 0;
   std::exception_ptr failure;
   for (int64_t index = setup.index * episodes_per_shard;
@@ -122,6 +123,7 @@ Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup
         failure);
     if (!steps.empty()) example = steps.front();
     crew.strategy->select(steps);
+    dropped += std::erase_if(steps, [](const Step& step) { return step.label.dropped; });
     for (Step& step : steps) {
       if (labels == setup.labels) break;
       if (step.verdict == Verdict::label) {
@@ -139,7 +141,9 @@ Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup
   if (example.observation.empty()) {
     throw InputError("episodes end before their first step, so there is nothing to learn from");
   }
-  return to_arrays(shard, example);
+  Arrays arrays = to_arrays(shard, example);
+  if (dropped > 0) arrays["dropped"] = Array::of<int64_t>({dropped});
+  return arrays;
 }
 
 }  // namespace eyas

@@ -13,6 +13,7 @@ namespace eyas {
 struct EvaluationOptions {
   int episodes = 0;
   int seed = 0;
+  bool record = false;
 
   void describe(Options& options);
 

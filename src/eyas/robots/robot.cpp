@@ -19,6 +19,18 @@ Json Robot::predict(const Policy& /*policy*/, const std::vector<fs::path>& /*inp
   throw InputError("this robot's policies cannot be run on recordings");
 }
 
+std::optional<Score> Robot::serve(const Service& /*service*/) const {
+  throw InputError("this robot's simulator cannot be served");
+}
+
+void Robot::export_world(uint64_t /*seed*/, const fs::path& /*folder*/) const {
+  throw InputError("this robot's world cannot be exported");
+}
+
+void Host::require_trust(const std::string& deed) const {
+  if (!trusts_recipe) throw InputError("the recipe would " + deed + ". Pass --trust to let it");
+}
+
 std::vector<std::string> Registry::names() const {
   std::vector<std::string> names;
   names.reserve(robots_.size());
@@ -30,7 +42,9 @@ std::unique_ptr<Robot> Registry::make(const std::string& name) const {
   if (!robots_.contains(name)) {
     throw InputError("unknown robot '" + name + "'; the robots are " + join(names(), ", "));
   }
-  return robots_.at(name)();
+  std::unique_ptr<Robot> robot = robots_.at(name)();
+  robot->host = host;
+  return robot;
 }
 
 std::unique_ptr<Equations> Registry::make_equations(const Setting& robot) const {

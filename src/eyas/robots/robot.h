@@ -3,9 +3,11 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "eyas/core/say.h"
 #include "eyas/identify/equations.h"
 #include "eyas/learn/evaluate.h"
 #include "eyas/learn/network.h"
@@ -13,6 +15,7 @@
 
 namespace eyas {
 
+class Bus;
 class Modelling;
 
 /// One setting in which pilots are compared.
@@ -37,6 +40,23 @@ struct Evidence {
 struct Tuning {
   std::string yaml;  ///< To paste into a recipe.
   std::map<std::string, double> figures;
+};
+
+/// What the program that uses a robot does for it, and allows it.
+struct Host {
+  Say say = say_nothing;
+  bool trusts_recipe = false;
+
+  /// Throws InputError unless the user lets the recipe do `deed`, such as run a command.
+  void require_trust(const std::string& deed) const;
+};
+
+/// A robot's simulator, as `eyas serve` is asked to offer it.
+struct Service {
+  std::function<std::shared_ptr<Bus>()> connect;  ///< To ROS. If empty, it speaks AirSim's RPC.
+  Settings settings;                              ///< Those of the group `serve`.
+  uint64_t seed = 0;
+  int64_t episodes = 0;
 };
 
 /// All that the pipeline knows of a robot. Its options are set first, then `prepare` is called,
@@ -75,6 +95,13 @@ class Robot {
   /// Runs `policy` on recorded inputs. Returns a list of rows, each with the same keys.
   virtual Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
                        const Settings& settings) const;
+
+  /// Returns when it is done or interrupted, with a score if it judged episodes. By default these
+  /// two throw.
+  virtual std::optional<Score> serve(const Service& service) const;
+  virtual void export_world(uint64_t seed, const fs::path& folder) const;
+
+  Host host;  ///< The registry's.
 };
 
 /// The robots that a program knows.
@@ -97,6 +124,8 @@ class Registry {
 
   /// A `FindEquations`.
   std::unique_ptr<Equations> make_equations(const Setting& robot) const;
+
+  Host host;
 
  private:
   std::map<std::string, MakeRobot> robots_;

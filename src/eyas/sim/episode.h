@@ -12,6 +12,8 @@
 
 namespace eyas {
 
+class Tape;
+
 /// Numbers in [-1, 1], as many as the task says.
 using Action = std::vector<float>;
 
@@ -22,6 +24,7 @@ struct EpisodeSetup {
   int64_t index = 0;
   bool observed = true;  ///< False spares the sensors, for a pilot that does not look.
   bool traced = false;
+  bool recorded = false;  ///< With `traced`: it also puts what its sensors would publish on a tape.
 
   Random random() const { return {seed, purpose, uint64_t(index)}; }
 };
@@ -38,6 +41,7 @@ struct Outcome {
 struct Trace {
   std::vector<std::string> columns;
   std::vector<std::vector<double>> rows;
+  std::shared_ptr<const Tape> tape;  ///< Of a recorded episode, if its robot has anything to add.
 };
 
 /// How an episode is going, for those who decide when an expert should step in.
@@ -72,6 +76,7 @@ struct Label {
   Action action;
   std::vector<float> candidates;  ///< One action after another.
   std::vector<float> costs;
+  bool dropped = false;  ///< It may be flown, but is not fit to learn from.
 };
 
 /// Decides for the episode that it was made for, each time it is called.

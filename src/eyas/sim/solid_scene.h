@@ -13,6 +13,7 @@ class SolidScene final : public Scene {
   SolidScene(std::vector<Solid> solids, double ground_height_m);
 
   const std::vector<Solid>& solids() const { return solids_; }
+  double ground_height_m() const { return ground_height_m_; }
 
   void render(const Camera& camera, const Isometry3d& world_from_optical, double range_m,
               std::span<float> depth_m) const override;
