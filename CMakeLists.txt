@@ -13,16 +13,33 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
 
+include(cmake/install.cmake)
 include(cmake/targets.cmake)
+find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(Eigen3 3.4 REQUIRED CONFIG)
 find_package(fmt REQUIRED CONFIG)
 find_package(nlohmann_json REQUIRED CONFIG)
+find_package(yaml-cpp REQUIRED CONFIG)
 
 # A folder includes only the folders before it.
 foreach(folder core runtime io sim report identify learn train robots pipeline cli)
   add_subdirectory(src/eyas/${folder})
 endforeach()
 
-enable_testing()
-add_subdirectory(tests)
-add_subdirectory(bench)
+add_subdirectory(python)
+
+eyas_install(eyas TARGET eyas HEADERS ${CMAKE_INSTALL_INCLUDEDIR}
+  PUBLIC Eigen3::Eigen fmt::fmt nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp
+  PACKAGES Eigen3 fmt nlohmann_json yaml-cpp)
+if(SKBUILD)
+  set(CMAKE_INSTALL_BINDIR ${SKBUILD_SCRIPTS_DIR})
+endif()
+set_target_properties(eyas _native PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS eyas COMPONENT program)
+
+option(BUILD_TESTING "Offer the tests and the benchmarks" ON)
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(bench)
+endif()
