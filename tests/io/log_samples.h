@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Small logs written byte by byte from the formats' specifications. Each has the topic `/odom`
 /// (in ULog, `odom`), whose message `i` has `x = i / 4` and is stamped `i` seconds after `epoch_s`.
@@ -20,8 +21,9 @@ std::string bytes(Numbers... numbers) {
 inline std::string counted(const std::string& text) { return bytes(uint32_t(text.size())) + text; }
 
 /// As a recorder leaves it when the power goes: with no index, and its chunk still open.
-inline std::string ros1_bag(uint32_t count,
-                            const std::string& definition = "Header header\nfloat64 x") {
+inline std::string ros1_bag(const std::string& topic, const std::string& type,
+                            const std::string& definition,
+                            const std::vector<std::string>& messages) {
   const auto record = [](char op, const std::string& fields, const std::string& data) {
     return counted(counted(std::string("op=") + op) + fields) + counted(data);
   };
@@ -29,15 +31,23 @@ inline std::string ros1_bag(uint32_t count,
   std::string bag = "#ROSBAG V2.0\n" + record(3, counted("index_pos=" + bytes(uint64_t(0))), "");
   bag += record(5, counted("compression=none") + counted("size=" + bytes(0U)), "");
   bag +=
-      record(7, connection + counted("topic=/odom"),
-             counted("type=demo/Odom") +
+      record(7, connection + counted("topic=" + topic),
+             counted("type=" + type) +
                  counted("message_definition=" + definition +
                          "\n===\nMSG: std_msgs/Header\nuint32 seq\ntime stamp\nstring frame_id"));
-  for (uint32_t i = 0; i < count; ++i) {
-    bag += record(2, connection + counted("time=" + bytes(epoch_s + i, 999U)),
-                  bytes(i, epoch_s + i, 0U) + counted("map") + bytes(i / 4.0));
+  for (uint32_t i = 0; i < messages.size(); ++i) {
+    bag += record(2, connection + counted("time=" + bytes(epoch_s + i, 999U)), messages[i]);
   }
   return bag;
+}
+
+inline std::string ros1_bag(uint32_t count,
+                            const std::string& definition = "Header header\nfloat64 x") {
+  std::vector<std::string> messages(count);
+  for (uint32_t i = 0; i < count; ++i) {
+    messages[i] = bytes(i, epoch_s + i, 0U) + counted("map") + bytes(i / 4.0);
+  }
+  return ros1_bag("/odom", "demo/Odom", definition, messages);
 }
 
 /// A `geometry_msgs/PointStamped` in CDR.

@@ -5,6 +5,7 @@
 #include "eyas/cli/verbs.h"
 #include "eyas/pipeline/evaluation.h"
 #include "eyas/pipeline/run_report.h"
+#include "eyas/robots/vision.h"
 
 namespace eyas {
 namespace {
@@ -12,9 +13,13 @@ namespace {
 class Evaluate final : public Verb {
  public:
   std::string name() const override { return "evaluate"; }
-  std::string help() const override { return "Score a pilot in closed loop"; }
+  std::string help() const override {
+    return "Score a pilot in closed loop, or on labelled images";
+  }
   std::vector<Argument> arguments() override {
-    return flags_.after({{"PILOT", "A run, a policy.onnx, or ROBOT:NAME for a built-in", &pilot_}});
+    return flags_.after(
+        {{"PILOT", "A run, a policy.onnx, or ROBOT:NAME for a built-in", &pilot_},
+         {"--images", "A CSV file of labelled images to score on instead", &images_}});
   }
 
   void run(const Invocation& invocation) override {
@@ -25,6 +30,7 @@ class Evaluate final : public Verb {
       overrides.push_back(setting);
     }
     const Entrant entrant = Entrant::load(pilot_, invocation.robots, overrides);
+    if (!images_.empty()) return score_images(entrant.recipe.robot(), invocation);
     if (!invocation.out.empty()) make_output_folder(invocation.out, "");
     const Json metrics = evaluate_pilot(entrant, invocation.out, invocation.progress);
 
@@ -40,7 +46,20 @@ class Evaluate final : public Verb {
   }
 
  private:
+  void score_images(const Robot& robot, const Invocation& invocation) const {
+    if (!fs::exists(pilot_)) throw InputError("--images needs a run or a policy.onnx");
+    const auto images = vision_of(robot).read_labels(images_, Purpose::evaluation);
+    const Json score = images->score(load_policy(pilot_), images->all_rows());
+    Json metrics{{"format", Recipe::format_version}};
+    metrics.update(score);
+    if (!invocation.out.empty()) {
+      write_file(RunFolder{make_output_folder(invocation.out, "")}.metrics(), format_json(metrics));
+    }
+    invocation.finish(metrics, format_figures(std::vector(1, score)));
+  }
+
   std::string pilot_;
+  std::string images_;
   WorldFlags flags_;
 };
 

@@ -6,10 +6,29 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "eyas/core/text.h"
 #include "eyas/pipeline/study.h"
 #include "eyas/pipeline/study_report.h"
 
 namespace eyas {
+namespace {
+
+std::string format_errors(const Json& metrics) {
+  Json errors = Json::object();
+  for (const auto& [name, value] : metrics.items()) {
+    if (value.is_number() && name.find("_error_") != std::string::npos) errors[name] = value;
+  }
+  std::string text = errors.empty() ? "" : format_figures(std::vector(1, errors)) + '\n';
+  if (const Json tuning = metrics.value("fine_tuning", Json::object()); tuning.contains("after")) {
+    text += fmt::format(
+        "{:<28}{:>10}{:>10}\n{}{}\n", "On the stretch left out", "before", "after",
+        format_figures({tuning.at("before"), tuning.at("after")}),
+        tuning.at("refitted") == true ? "The policy was then fitted to all the images.\n" : "");
+  }
+  return text;
+}
+
+}  // namespace
 
 std::vector<Argument> WorldFlags::after(std::vector<Argument> arguments) {
   arguments.insert(arguments.end(), {{"--world", "A built-in world, a scene file or a map", &world},
@@ -67,6 +86,19 @@ void refuse_changes(const Invocation& invocation) {
   }
 }
 
+std::string format_figures(const std::vector<Json>& columns) {
+  std::string text;
+  for (const auto& [name, first] : columns.front().items()) {
+    text += fmt::format("{:<28}", name);
+    for (const Json& column : columns) {
+      text += fmt::format("{:>10}",
+                          column.contains(name) ? format_rounded(column[name].get<double>()) : "");
+    }
+    text += '\n';
+  }
+  return text;
+}
+
 void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation) {
   std::string summary;
   if (metrics.contains("rows")) {
@@ -88,6 +120,7 @@ void print_run(const RunFolder& run, const Json& metrics, const Invocation& invo
     }
     summary += '\n';
   }
+  summary += format_errors(metrics);
   for (const auto& [label, path] : {std::pair{"Policy", run.policy()},
                                     {"Report", run.report()},
                                     {"Metrics", run.metrics()},

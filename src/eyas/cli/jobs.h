@@ -36,6 +36,9 @@ void finish_and_print(const fs::path& folder, const Invocation& invocation);
 /// For verbs that work on an existing run or study, whose options are settled.
 void refuse_changes(const Invocation& invocation);
 
+/// A line for each number in the first object, with a column for each object.
+std::string format_figures(const std::vector<Json>& columns);
+
 /// Prints the scores of a run or a study, and where its results are.
 void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation);
 

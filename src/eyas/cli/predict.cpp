@@ -27,14 +27,16 @@ class Predict final : public Verb {
   std::string help() const override { return "Run a policy on real inputs, and print CSV"; }
   std::vector<Argument> arguments() override {
     return {{"POLICY", "A run or a policy.onnx", &policy_},
-            {"INPUT", "Images, folders of them, and their calibration", &inputs_},
-            {"--speed", "To fly at, in m/s", &speed_}};
+            {"INPUT", "Images, folders of them, logs, or a calibration", &inputs_},
+            {"--speed", "To fly at, in m/s", &speed_},
+            {"--draw", "A new folder for the images, with the result drawn over them", &draw_}};
   }
 
   void run(const Invocation& invocation) override {
     const Policy policy = load_policy(policy_);
     Settings settings = invocation.settings;
     if (!speed_.empty()) settings.push_back({"speed_mps", {speed_}, "--speed"});
+    if (!draw_.empty()) settings.push_back({"draw", {draw_}, "--draw"});
     const Json rows = Recipe(invocation.robots, policy.settings())
                           .robot()
                           .predict(policy, {inputs_.begin(), inputs_.end()}, settings);
@@ -48,6 +50,7 @@ class Predict final : public Verb {
   std::string policy_;
   std::vector<std::string> inputs_;
   std::string speed_;
+  std::string draw_;
 };
 
 }  // namespace

@@ -1,5 +1,9 @@
+#include <algorithm>
+
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/core/text.h"
+#include "eyas/robots/vision.h"
 
 namespace eyas {
 namespace {
@@ -7,18 +11,40 @@ namespace {
 class Train final : public Verb {
  public:
   std::string name() const override { return "train"; }
-  std::string help() const override { return "Train and export a policy, on shards or by rewards"; }
+  std::string help() const override {
+    return "Train and export a policy, on shards, labelled images or rewards";
+  }
   std::vector<Argument> arguments() override {
     return {recipe_argument(recipe_),
-            {"--data", "Shards, or folders or runs that hold them", &data_},
+            {"--data", "Shards, folders or runs that hold them, or a CSV file of labelled images",
+             &data_},
             {"--from", "A run to fine-tune", &from_}};
   }
 
   void run(const Invocation& invocation) override {
+    const auto is_labels = [](const fs::path& path) { return extension_of(path) == ".csv"; };
+    if (std::ranges::any_of(data_, is_labels)) return fine_tune(invocation);
     start_job(recipe_, {Job::Stages::train, {data_.begin(), data_.end()}, from_}, invocation, {});
   }
 
  private:
+  /// The network and the camera are those of the run that is fine-tuned, whatever the recipe says.
+  void fine_tune(Invocation invocation) const {
+    if (data_.size() > 1 || from_.empty()) {
+      throw InputError("fine-tuning takes one CSV file of labels as --data, and a run as --from");
+    }
+    vision_of(load_recipe(recipe_, invocation).robot());
+    Settings settings = Recipe::read(RunFolder::existing(from_).recipe(), invocation.robots);
+    std::erase_if(settings, [](const Setting& setting) {
+      const std::string group = setting.key.substr(0, setting.key.find('.'));
+      const bool inherited = group == "onboard" || group == "network" || group == "calibration";
+      return !inherited || join(setting.values, "").empty();
+    });
+    settings.push_back({"fine_tuning.labels", data_, "--data"});
+    invocation.settings.insert(invocation.settings.begin(), settings.begin(), settings.end());
+    start_job(recipe_, {Job::Stages::fine_tune, {}, from_}, invocation, {});
+  }
+
   std::string recipe_;
   std::vector<std::string> data_;
   std::string from_;

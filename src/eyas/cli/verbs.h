@@ -13,6 +13,7 @@ std::unique_ptr<Verb> make_collect_verb();
 std::unique_ptr<Verb> make_train_verb();
 std::unique_ptr<Verb> make_evaluate_verb();
 std::unique_ptr<Verb> make_predict_verb();
+std::unique_ptr<Verb> make_label_verb();
 std::unique_ptr<Verb> make_inspect_verb();
 std::unique_ptr<Verb> make_identify_verb();
 std::unique_ptr<Verb> make_report_verb();
@@ -28,6 +29,7 @@ inline constexpr std::array verb_makers{
     make_train_verb,     //
     make_evaluate_verb,  //
     make_predict_verb,   //
+    make_label_verb,     //
     make_inspect_verb,   //
     make_identify_verb,  //
     make_report_verb,    //

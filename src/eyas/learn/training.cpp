@@ -15,7 +15,8 @@ void TrainingOptions::describe(Options& options) {
                      {"restarts", "cosine", "constant"});
   options.add("learning_rate", learning_rate, "At its peak", {1e-7, 1});
   options.add("weight_decay", weight_decay, "Decoupled, as in AdamW", {0, 1});
-  options.add_choice("loss", loss, "Mean or sum of squared errors", {"mse", "sse"});
+  options.add_choice("loss", loss, "Mean or sum of squared errors, or mean absolute error",
+                     {"mse", "sse", "mae"});
   options.add("temperature", temperature, "Softens the expert's costs into target scores",
               {0.001, 100});
   options.add("regret_weight", regret_weight, "Of the expected cost of the scores' choice",

@@ -85,8 +85,8 @@ void link_missing(const Batch& from, const Batch& to) {
 
 /// The options that the expert's own episodes depend on.
 std::vector<std::string> episode_options(const Recipe& recipe) {
-  const std::set<std::string> others{"imitation", "training", "network", "evaluation",
-                                     "report",    "method",   "rl",      "reward"};
+  const std::set<std::string> others{"imitation", "training", "network", "evaluation", "report",
+                                     "method",    "rl",       "reward",  "fine_tuning"};
   std::vector<std::string> lines;
   const Options options = recipe.options();
   for (const Options::Field& field : options.fields()) {
@@ -124,7 +124,7 @@ void collect_share(const Recipe& recipe, const Json& order, Share share, const P
   const int64_t count = std::ssize(missing);
   fill(Batch::of_round(recipe, {folder_of(order)}, round),
        std::span(missing).subspan(share.first_of(count), share.size_of(count)),
-       *recipe.robot().task(), crew, Unfinished::dropped,
+       *recipe.robot().lessons(), crew, Unfinished::dropped,
        "Collecting " + (validation ? "for validation" : name_round(round, recipe.imitation.rounds)),
        progress);
 }
@@ -162,7 +162,7 @@ std::vector<fs::path> add_round(const Recipe& recipe, const fs::path& folder,
     const Batch batch = Batch::of_round(recipe, run, round);
     const std::vector<int64_t> missing = batch.missing();
     if (std::ssize(missing) < batch.count()) continue;
-    fill(batch, missing, *recipe.robot().task(), crew_for(round), Unfinished::kept, "Collecting",
+    fill(batch, missing, *recipe.robot().lessons(), crew_for(round), Unfinished::kept, "Collecting",
          progress);
     return batch.paths();
   }

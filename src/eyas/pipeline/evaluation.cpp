@@ -161,7 +161,8 @@ Evidence gather_evidence(const Recipe& recipe, const RunFolder& run, const Progr
   const std::map<std::string, std::string> sources{{"policy", fs::absolute(run.path)},
                                                    {"expert", robot.expert()},
                                                    {"baseline", robot.baseline()}};
-  Evidence evidence{.seed = uint64_t(recipe.evaluation.seed)};
+  Evidence evidence{.seed = uint64_t(recipe.evaluation.seed),
+                    .policy = std::make_shared<Policy>(load_policy(run.path))};
   for (const auto& [name, source] : sources) evidence.pilots[name] = find_pilot(recipe, source);
   Json stored = fs::exists(run.outcomes()) ? read_json(run.outcomes())
                                            : Json{{"format", Recipe::format_version}};

@@ -5,9 +5,11 @@
 #include "eyas/learn/dataset.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/evaluation.h"
+#include "eyas/pipeline/fine_tuning.h"
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/methods.h"
 #include "eyas/pipeline/run_report.h"
+#include "eyas/robots/vision.h"
 #include "eyas/train/trainer.h"
 
 namespace eyas {
@@ -15,6 +17,7 @@ namespace eyas {
 NLOHMANN_JSON_SERIALIZE_ENUM(Job::Stages, {{Job::Stages::all, "all"},
                                            {Job::Stages::collect, "collect"},
                                            {Job::Stages::train, "train"},
+                                           {Job::Stages::fine_tune, "fine_tune"},
                                            {Job::Stages::score, "score"}})
 
 namespace {
@@ -43,6 +46,7 @@ Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History&
   metrics["validation_success_rate"] = history.success_rate.back();
   if (recipe.method == "imitation" && recipe.imitation.members() > 1)
     metrics["doubt_threshold"] = read_doubt_threshold(run);
+  if (fs::exists(run.fine_tuning())) metrics["fine_tuning"] = read_json(run.fine_tuning());
   return metrics;
 }
 
@@ -59,6 +63,7 @@ Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progr
     Json& cell = metrics["cells"].emplace_back(Json{{"name", result.cell.name}});
     for (const auto& [pilot, score] : result.scores) cell[pilot] = score.to_json(*result.cell.task);
   }
+  metrics.update(recipe.robot().examine(*evidence.policy, evidence.seed));
   metrics.update(recipe.robot().measure(evidence));
   write_file(run.report(), render_report(recipe, evidence, history));
   return write_metrics(run, metrics);
@@ -70,6 +75,7 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
   recipe.prepare();
   Trainer::require_device(recipe.training);
   require_method(recipe, job);
+  if (const Vision* vision = recipe.robot().vision()) vision->check_labels();
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
   Dataset dataset(recipe.sample_specs());
@@ -85,6 +91,10 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
     start.state = network.initial_weights({uint64_t(recipe.seed), Purpose::weights});
   }
   start.pretrained = !job.from.empty();
+  if (job.stages == Job::Stages::fine_tune) {
+    load_policy(job.from);  // Refuses a run that is not finished.
+    start.history = Checkpoint::read(RunFolder{job.from}.checkpoint()).history;
+  }
 
   RunFolder run{make_output_folder(out, name)};
   const FolderLock lock(run.path);
@@ -107,14 +117,17 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
     metrics["shards"] = collect_round(recipe, run, 0, {}, progress).size();
     return write_metrics(run, metrics);
   }
-  if (!fs::exists(run.policy())) {
+  if (stages != Job::Stages::fine_tune && !fs::exists(run.policy())) {
     const auto data = job.at("data").get<std::vector<std::string>>();
     learn_policy(recipe, run, {data.begin(), data.end()}, robots, progress);
   }
+  fine_tune(recipe, run, progress);
   if (stages == Job::Stages::all) return evaluate_and_report(recipe, run, progress);
   Json metrics = learning_metrics(recipe, run, Checkpoint::read(run.checkpoint()).history);
   if (stages == Job::Stages::score) {
-    metrics.update(evaluate_pilot(recipe, policy_pilot(load_policy(run.path)), {}, progress));
+    const Policy policy = load_policy(run.path);
+    metrics.update(evaluate_pilot(recipe, policy_pilot(policy), {}, progress));
+    metrics.update(recipe.robot().examine(policy, recipe.evaluation.seed));
   }
   return write_metrics(run, metrics);
 }

@@ -12,7 +12,8 @@ namespace eyas {
 /// What was asked of a run. It is stored in the run, so that `finish_run` can carry on.
 struct Job {
   /// The last stage to do: `score` evaluates the policy alone, where `all` compares and reports.
-  enum class Stages { collect, train, score, all };
+  /// `fine_tune` only fits the labelled images that the recipe names, to the weights of `from`.
+  enum class Stages { collect, train, fine_tune, score, all };
 
   Stages stages = Stages::all;
   std::vector<fs::path> data;  ///< To train on, instead of collecting.

@@ -220,7 +220,8 @@ double read_doubt_threshold(const RunFolder& run) {
 }
 
 Arrays read_weights(const RunFolder& run, const Network& network) {
-  const Arrays state = Checkpoint::read(run.checkpoint()).state;
+  const Arrays state =
+      Checkpoint::read(fs::exists(run.fine_tuned()) ? run.fine_tuned() : run.checkpoint()).state;
   Arrays weights;
   for (const auto& [name, spec] : network.weight_specs()) {
     if (!state.contains(name) || !(state.at(name).spec() == spec)) {

@@ -16,6 +16,8 @@ struct RunFolder {
   fs::path data() const { return path / "data"; }
   fs::path validation() const { return path / "validation"; }
   fs::path checkpoint() const { return path / "checkpoints" / "latest.npz"; }
+  fs::path fine_tuned() const { return path / "checkpoints" / "fine-tuned.npz"; }
+  fs::path fine_tuning() const { return path / "fine-tuning.json"; }
   fs::path policy() const { return path / "policy.onnx"; }
   fs::path outcomes() const { return path / "outcomes.json"; }
   fs::path metrics() const { return path / "metrics.json"; }

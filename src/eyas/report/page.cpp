@@ -60,6 +60,11 @@ void Page::figure(std::string_view caption, const Json& plot, Width width) {
       inert_json(plot));
 }
 
+void Page::picture(std::string_view caption, std::string_view jpeg) {
+  body_ += fmt::format(R"(<figure>{}<img alt="" src="{}"></figure>)",
+                       element("figcaption", caption), jpeg_url(jpeg));
+}
+
 std::string Page::html() const {
   const EmbeddedFiles& assets = report_assets();
   return fmt::format(R"(<!doctype html>
@@ -98,6 +103,20 @@ std::string escape_html(std::string_view text) {
     }
   }
   return escaped;
+}
+
+std::string jpeg_url(std::string_view jpeg) {
+  constexpr std::string_view base64 =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string url = "data:image/jpeg;base64,";
+  for (size_t first = 0; first < jpeg.size(); first += 3) {
+    const std::string_view bytes = jpeg.substr(first, 3);
+    uint32_t bits = 0;
+    for (size_t i = 0; i < bytes.size(); ++i) bits |= uint32_t(uint8_t(bytes[i])) << (16 - 8 * i);
+    for (size_t i = 0; i < 4; ++i)
+      url += i <= bytes.size() ? base64[(bits >> (18 - 6 * i)) & 63U] : '=';
+  }
+  return url;
 }
 
 std::string series_colour(size_t index) {

@@ -25,6 +25,9 @@ class Page {
   /// in its labels, so pass a user's text through `escape_html` before it goes into one.
   void figure(std::string_view caption, const Json& plot, Width width = Width::half);
 
+  /// As wide as the page.
+  void picture(std::string_view caption, std::string_view jpeg);
+
   std::string html() const;
 
  private:
@@ -33,6 +36,9 @@ class Page {
 };
 
 std::string escape_html(std::string_view text);
+
+/// The bytes of a JPEG as an address, for a page or a plot to hold.
+std::string jpeg_url(std::string_view jpeg);
 
 /// The colour of series `index`, from a palette that colour-blind readers can tell apart.
 std::string series_colour(size_t index);

@@ -1,4 +1,4 @@
-for (const figure of document.querySelectorAll("figure")) {
+for (const figure of document.querySelectorAll("figure:has(script)")) {
   const plot = JSON.parse(figure.querySelector("script").textContent);
   plot.layout = {
     height: 340,

@@ -12,6 +12,8 @@ void Robot::draw(const Evidence& /*evidence*/, Page& /*page*/) const {}
 
 Json Robot::measure(const Evidence& /*evidence*/) const { return Json::object(); }
 
+Json Robot::examine(const Policy& /*policy*/, uint64_t /*seed*/) const { return Json::object(); }
+
 Tuning Robot::tune(Page& /*page*/) const { throw InputError("this robot has no gains to tune"); }
 
 Json Robot::predict(const Policy& /*policy*/, const std::vector<fs::path>& /*inputs*/,

@@ -17,6 +17,7 @@ namespace eyas {
 
 class Bus;
 class Modelling;
+class Vision;
 
 /// One setting in which pilots are compared.
 struct Cell {
@@ -35,6 +36,7 @@ struct Evidence {
   std::map<std::string, Pilot> pilots;
   std::vector<CellResult> results;
   uint64_t seed = 0;
+  std::shared_ptr<const Policy> policy;
 };
 
 struct Tuning {
@@ -74,6 +76,9 @@ class Robot {
   virtual std::shared_ptr<const Task> task() const = 0;
   virtual Network network() const = 0;
 
+  /// What an expert's labels are collected on. By default that is the task itself.
+  virtual std::shared_ptr<const Task> lessons() const { return task(); }
+
   /// The built-in pilots, and which of them teaches and which shows what doing nothing earns.
   virtual std::map<std::string, Pilot> pilots() const = 0;
   virtual std::string expert() const = 0;
@@ -85,6 +90,12 @@ class Robot {
 
   /// Figures of the robot's own, as an object whose keys join those of `metrics.json`.
   virtual Json measure(const Evidence& evidence) const;
+
+  /// The same for numbers that need the policy alone, which a study compares too.
+  virtual Json examine(const Policy& policy, uint64_t seed) const;
+
+  /// Null unless the robot learns from labelled images.
+  virtual const Vision* vision() const { return nullptr; }
 
   /// Null unless the robot learns on an identified model of itself.
   virtual const Modelling* modelling() const { return nullptr; }

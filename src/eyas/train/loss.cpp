@@ -41,7 +41,8 @@ at::Tensor intervention_loss(const Prediction& prediction, const Tensors& batch,
 at::Tensor imitation_loss(const Network& network, const TrainingOptions& options,
                           const Prediction& prediction, const Tensors& batch) {
   if (!prediction.scores.defined()) {
-    return (prediction.candidates.squeeze(1) - batch.at("action")).square().mean();
+    const at::Tensor miss = prediction.candidates.squeeze(1) - batch.at("action");
+    return (options.loss == "mae" ? miss.abs() : miss.square()).mean();
   }
   constexpr double greatest_regret = 4;
   const at::Tensor& costs = batch.at("costs");

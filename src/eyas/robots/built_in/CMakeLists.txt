@@ -1,1 +1,1 @@
-eyas_library(built_in PUBLIC eyas::robots PRIVATE eyas::blimp eyas::quadrotor)
+eyas_library(built_in PUBLIC eyas::robots PRIVATE eyas::blimp eyas::duckiebot eyas::quadrotor)

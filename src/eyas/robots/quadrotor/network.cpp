@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "eyas/learn/cnn.h"
 #include "eyas/learn/mobilenet.h"
 #include "eyas/learn/model_hub.h"
 #include "eyas/robots/quadrotor/experts/lattice.h"
@@ -9,17 +10,8 @@
 namespace eyas::quadrotor {
 namespace {
 
-Node add_cnn(const NetworkOptions& options, Network& network, Node image) {
-  const size_t depth = options.channels.size();
-  if (options.kernels.size() != depth || options.strides.size() != depth) {
-    throw InputError("network.channels, network.kernels and network.strides differ in length");
-  }
-  for (size_t i = 0; i < depth; ++i) {
-    image = network.convolution("backbone." + std::to_string(i), image,
-                                {options.channels[i], options.kernels[i], options.strides[i]});
-    image = network.each(Layer::Kind::relu, {image});
-  }
-  return image;
+Node add_small_cnn(const NetworkOptions& options, Network& network, Node image) {
+  return add_cnn(network, image, options.channels, options.kernels, options.strides);
 }
 
 Node add_pretrained_mobilenet(const NetworkOptions& options, Network& network, Node image) {
@@ -56,7 +48,7 @@ Network make_network(const NetworkOptions& options, const OnboardOptions& onboar
   const ArraySpecs inputs = onboard.observation_specs();
   Network network;
   const Node image = network.mark_zeros(network.input("view", inputs.at("view")));
-  const auto add_backbone = options.backbone == "cnn" ? add_cnn : add_pretrained_mobilenet;
+  const auto add_backbone = options.backbone == "cnn" ? add_small_cnn : add_pretrained_mobilenet;
   const Node seen = network.flatten(add_backbone(options, network, image));
   const Node felt =
       network.perceptron("state", network.input("state", inputs.at("state")), options.state_layers);

@@ -36,6 +36,8 @@ class View {
   /// one, frames are taken to be the reference camera's.
   View(const ViewOptions& options, const std::optional<Rig>& calibration);
 
+  const ViewOptions& options() const { return options_; }
+
   /// The camera that frames are taken to come from.
   const Rig& rig() const { return rig_; }
 

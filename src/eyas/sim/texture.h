@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace eyas {
+
+/// Cloudy noise in [-1, 1], whose blobs are about one unit across. Everything that is mottled,
+/// worn or shaded reads it at a scale and an offset of its own.
+class Texture {
+ public:
+  static constexpr float period = 16;
+
+  static const Texture& shared();
+
+  /// For coordinates below 10^7.
+  float at(float x, float y) const {
+    const auto texel = [](float value) { return int(value * (side / period)) & (side - 1); };
+    return float(texels_[texel(y) * side + texel(x)]) * (1.F / 127);
+  }
+
+ private:
+  static constexpr int side = 512;
+
+  Texture();
+
+  std::vector<int8_t> texels_;
+};
+
+}  // namespace eyas
