@@ -1,19 +1,11 @@
-#include <chrono>
+
 #include <csignal>
-#include <thread>
 
 #include "eyas/io/csv.h"
 #include "support/program.h"
 
 namespace eyas {
 namespace {
-
-std::string bytes_of(const fs::path& path) { return std::string(MappedFile(path).text()); }
-
-void wait_for(const fs::path& path) {
-  for (int i = 0; i < 12000 && !fs::exists(path); ++i)
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
-}
 
 TEST(Run, LeavesAPolicyThatBeatsFlyingBlindAndItsEvidence) {
   const Json metrics = read_json(smoke_run() / "metrics.json");

@@ -6,6 +6,7 @@
 
 #include "eyas/core/frames.h"
 #include "eyas/core/random.h"
+#include "eyas/identify/gp/draw.h"
 #include "eyas/identify/gp/likelihood.h"
 #include "support/support.h"
 
@@ -103,6 +104,27 @@ TEST(GaussianProcess, DegenerateDataGiveAFiniteFitWithNoNegativeVariance) {
       EXPECT_LT((means - targets).cwiseAbs().maxCoeff(), 0.5);
       EXPECT_TRUE(variances.allFinite());
       EXPECT_GE(variances.minCoeff(), 0);
+    }
+  }
+}
+
+TEST(FunctionDraw, HasThePosteriorsMeanAndVarianceAmidTheDataAndFarFromIt) {
+  const MatrixXd points = random_points(60, 2, 1);
+  const MatrixXd queries{{0.1, 0.2}, {2.5, -2}, {9, 9}};
+  for (const KernelShape shape : {KernelShape::matern52, KernelShape::squared_exponential}) {
+    const Kernel kernel{shape, Eigen::Vector2d(1, 2), 2, 0.1};
+    const GaussianProcess process = Observations(kernel, points, wave(points), 20).posterior();
+    Random random(0, Purpose::training);
+    MatrixXd values(queries.rows(), 3000);
+    for (auto column : values.colwise()) {
+      const FunctionDraw draw(process, 1, random);
+      for (Index i = 0; i < queries.rows(); ++i) column[i] = draw.at(queries.row(i).transpose());
+    }
+    const auto [mean, variance] = process.predict(queries);
+    for (Index i = 0; i < queries.rows(); ++i) {
+      EXPECT_NEAR(values.row(i).mean(), mean[i], 0.08 * std::sqrt(variance[i]));
+      EXPECT_NEAR((values.row(i).array() - mean[i]).square().mean(), variance[i],
+                  0.15 * variance[i]);
     }
   }
 }

@@ -10,6 +10,9 @@ namespace eyas {
 /// The swing-up with the dynamics and reward of Gymnasium's Pendulum-v1. Every episode times out.
 class Pendulum final : public Task {
  public:
+  /// A test can have its state turn to NaN beyond some rate.
+  explicit Pendulum(double diverges_above_radps = 100) : limit_radps_(diverges_above_radps) {}
+
   ArraySpecs observation_specs() const override { return {{"state", {Dtype::float32, {3}}}}; }
   int action_size() const override { return 1; }
   std::vector<std::string> outcome_names() const override { return {"timeout"}; }
@@ -17,14 +20,16 @@ class Pendulum final : public Task {
   bool figures_cover_failures() const override { return true; }
 
   std::unique_ptr<Episode> start(const EpisodeSetup& setup) const override {
-    return std::make_unique<Swing>(setup.random());
+    return std::make_unique<Swing>(setup.random(), limit_radps_);
   }
 
  private:
   class Swing final : public Episode {
    public:
-    explicit Swing(Random random)
-        : angle_rad_(random.symmetric(std::numbers::pi)), rate_radps_(random.symmetric(1)) {
+    Swing(Random random, double limit_radps)
+        : limit_radps_(limit_radps),
+          angle_rad_(random.symmetric(std::numbers::pi)),
+          rate_radps_(random.symmetric(1)) {
       observe();
     }
 
@@ -36,6 +41,7 @@ class Pendulum final : public Task {
       return_ += reward_;
       rate_radps_ += step_s * (15 * std::sin(angle_rad_) + 3 * torque);
       rate_radps_ = std::clamp(rate_radps_, -8.0, 8.0);
+      if (std::abs(rate_radps_) > limit_radps_) rate_radps_ = std::nan("");
       angle_rad_ += step_s * rate_radps_;
       observe();
       if (++steps_ == 200) outcome_ = {Status::timed_out, "timeout", {{"return", return_}}};
@@ -52,6 +58,7 @@ class Pendulum final : public Task {
           {float(std::cos(angle_rad_)), float(std::sin(angle_rad_)), float(rate_radps_)});
     }
 
+    double limit_radps_;
     double angle_rad_;
     double rate_radps_;
     int steps_ = 0;
@@ -61,6 +68,8 @@ class Pendulum final : public Task {
     Outcome outcome_;
     Trace trace_;
   };
+
+  double limit_radps_;
 };
 
 class PendulumRobot final : public Robot {

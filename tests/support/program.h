@@ -1,5 +1,8 @@
 #pragma once
 
+#include <chrono>
+#include <thread>
+
 #include <nlohmann/json.hpp>
 
 #include "eyas/io/json.h"
@@ -26,6 +29,17 @@ inline Json eyas_json(std::vector<std::string> arguments) {
 inline std::string eyas_refusal(const std::vector<std::string>& arguments) {
   const Process::Result result = run_program(eyas_command(arguments));
   return result.status == 2 ? result.error : "exit status " + std::to_string(result.status);
+}
+
+inline std::string bytes_of(const fs::path& path) { return std::string(MappedFile(path).text()); }
+
+inline void wait_until(const std::function<bool()>& condition) {
+  for (int i = 0; i < 12000 && !condition(); ++i)
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+}
+
+inline void wait_for(const fs::path& path) {
+  wait_until([&] { return fs::exists(path); });
 }
 
 /// A finished run of `quadrotor-smoke`, made once.

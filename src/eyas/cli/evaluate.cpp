@@ -42,6 +42,7 @@ class Evaluate final : public Verb {
     for (const std::string& figure : entrant.recipe.robot().task()->figure_names()) {
       summary += fmt::format("{:<18}{:.2f}\n", figure, metrics[figure].get<double>());
     }
+    if (metrics.contains("caveat")) summary += metrics["caveat"].get<std::string>() + '\n';
     invocation.finish(metrics, summary);
   }
 

@@ -4,8 +4,7 @@
 #include "eyas/cli/verbs.h"
 #include "eyas/core/text.h"
 #include "eyas/identify/metrics.h"
-#include "eyas/identify/model_folder.h"
-#include "eyas/pipeline/identification_report.h"
+#include "eyas/pipeline/model_stage.h"
 #include "eyas/robots/robot.h"
 
 namespace eyas {
@@ -46,11 +45,7 @@ class Identify final : public Verb {
     const Identification result = identify(spec, invocation.progress);
 
     const fs::path folder = make_output_folder(invocation.out, "model");
-    const Json metrics = metrics_of(result);
-    save_model(folder, {spec, result.belief, result.models.back().model});
-    write_file(folder / "metrics.json", format_json(metrics));
-    write_file(folder / "report.html", render_identification(result));
-    invocation.finish(metrics, summarise(result, folder));
+    invocation.finish(write_identification(folder, result), summarise(result, folder));
   }
 
  private:

@@ -102,7 +102,7 @@ std::string format_figures(const std::vector<Json>& columns) {
 void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation) {
   std::string summary;
   if (metrics.contains("rows")) {
-    for (const auto& line : tabulate_study(metrics["rows"]))
+    for (const auto& line : tabulate_study(metrics))
       summary += fmt::format("{:<28}\n", fmt::join(line, " "));
     summary += '\n';
   }
@@ -118,12 +118,14 @@ void print_run(const RunFolder& run, const Json& metrics, const Invocation& invo
       }
       summary += '\n';
     }
-    summary += '\n';
+    const std::string caveat = metrics["cells"].at(0).at("policy").value("caveat", "");
+    summary += caveat.empty() ? "\n" : caveat + "\n\n";
   }
   summary += format_errors(metrics);
   for (const auto& [label, path] : {std::pair{"Policy", run.policy()},
                                     {"Report", run.report()},
                                     {"Metrics", run.metrics()},
+                                    {"Model", run.model()},
                                     {"Data", run.data()}}) {
     if (fs::exists(path)) summary += fmt::format("{:<9}{}\n", label, path.string());
   }

@@ -90,7 +90,8 @@ StoredModel read_description(const fs::path& path, const FindEquations& find) tr
   const double trust = json.at("trust");
   if (trust < 0 || trust > 1) throw InputError(path.string() + ": trust must be from 0 to 1");
   return {spec, ParameterBelief::from_priors(stored_priors(path, json.at("priors"), spec)),
-          Model{spec.space, Physics(spec.space), Residual{}, trust}};
+          Model{spec.space, Physics(spec.space), Residual{}, trust},
+          json.at("physics").get<bool>() && spec.equations};
 } catch (const Json::exception& error) {
   throw InputError(fmt::format("{}: not a whole model: {}", path.string(), error.what()));
 }
@@ -101,6 +102,11 @@ VectorXd StoredModel::typical_inputs() const {
   EYAS_ASSERT(model.residual.has_value());
   const Index count = std::ssize(spec.layout.inputs);
   return model.residual->scaling.feature_centre.tail(2 * count).head(count);
+}
+
+bool StoredModel::input_ever_changed(Index input) const {
+  EYAS_ASSERT(model.residual.has_value());
+  return model.residual->scaling.feature_gain.tail(std::ssize(spec.layout.inputs))[input] != 0;
 }
 
 Vector3d StoredModel::residual_acceleration_world(const BodyState& body,
@@ -121,7 +127,10 @@ void save_model(const fs::path& folder, const StoredModel& stored) {
   });
   write_npz(folder / "model.npz", arrays);
 
-  Json json{{"format", format_version}, {"trust", stored.model.trust}, {"priors", Json::object()}};
+  Json json{{"format", format_version},
+            {"trust", stored.model.trust},
+            {"physics", stored.has_physics},
+            {"priors", Json::object()}};
   for (const Setting& setting : stored.spec.settings) {
     if (lists_logs(setting)) continue;
     json["spec"].push_back({{"key", setting.key}, {"values", setting.values}});
@@ -151,7 +160,7 @@ StoredModel load_model(const fs::path& folder, const FindEquations& find) {
     matrix = MatrixXd(RowMajor::Map(array.data<double>(), shape[0], shape[1]));
     require(name == "intervals" || matrix.allFinite());
   });
-  if (stored.spec.equations) {
+  if (stored.has_physics) {
     stored.model.physics = {*stored.spec.equations, stored.belief.estimates()};
   }
   return stored;

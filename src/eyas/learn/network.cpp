@@ -39,6 +39,11 @@ Node Network::linear(const std::string& name, Node features, int64_t size) {
   return append({Kind::linear, {features}, {size}, name});
 }
 
+Node Network::scale(Node node, float factor) {
+  return append(
+      {.kind = Kind::scale, .inputs = {node}, .shape = layers_[node].shape, .factor = factor});
+}
+
 Node Network::mean_pool(Node image) {
   return append({Kind::mean_pool, {image}, {layers_[image].shape[0], 1, 1}});
 }
@@ -69,8 +74,7 @@ void Network::head(Node features, const std::vector<std::vector<float>>& anchors
   for (const auto& anchor : anchors) anchors_.insert(anchors_.end(), anchor.begin(), anchor.end());
   candidate_count_ = int64_t(anchors.size());
   features_ = features;
-  candidates_ = each(Kind::scale, {linear("head.candidates", features, int64_t(anchors_.size()))});
-  layers_.back().factor = reach;
+  candidates_ = scale(linear("head.candidates", features, int64_t(anchors_.size())), reach);
   if (candidate_count_ > 1) scores_ = linear("head.scores", features, candidate_count_);
 }
 

@@ -57,6 +57,7 @@ class Network {
   Node mark_zeros(Node image);
   Node convolution(const std::string& name, Node image, const Convolution& convolution);
   Node linear(const std::string& name, Node features, int64_t size);
+  Node scale(Node node, float factor);
   Node mean_pool(Node image);
   Node flatten(Node image);
   Node concatenate(Node first, Node second);

@@ -25,6 +25,8 @@ void SacOptions::describe(Options& options) {
   options.add("learning_rate", learning_rate, "Of Adam", {1e-7, 1});
   options.add("target_rate", target_rate, "At which the target follows the critic", {1e-5, 1});
   options.add("temperature", temperature, "The weight of entropy at first", {1e-6, 100});
+  options.add("entropy", entropy, "What that weight then steers for, for each number in an action",
+              {-10, 10});
 }
 
 void SearchOptions::describe(Options& options) {

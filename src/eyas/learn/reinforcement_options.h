@@ -30,6 +30,7 @@ struct SacOptions {
   double learning_rate = 1e-3;
   double target_rate = 0.005;
   double temperature = 0.05;
+  double entropy = -1;
 
   void describe(Options& options);
 };

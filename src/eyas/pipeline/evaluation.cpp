@@ -158,9 +158,10 @@ Json evaluate_share(const Recipe& recipe, const Json& order, Share share) {
 
 Evidence gather_evidence(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
   const Robot& robot = recipe.robot();
-  const std::map<std::string, std::string> sources{{"policy", fs::absolute(run.path)},
-                                                   {"expert", robot.expert()},
-                                                   {"baseline", robot.baseline()}};
+  std::map<std::string, std::string> sources{{"policy", fs::absolute(run.path)},
+                                             {"expert", robot.expert()},
+                                             {"baseline", robot.baseline()}};
+  if (robot.modelling() != nullptr) sources["baseline"] = fs::absolute(run.baseline().policy());
   Evidence evidence{.seed = uint64_t(recipe.evaluation.seed),
                     .policy = std::make_shared<Policy>(load_policy(run.path))};
   for (const auto& [name, source] : sources) evidence.pilots[name] = find_pilot(recipe, source);

@@ -8,6 +8,7 @@
 #include "eyas/pipeline/fine_tuning.h"
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/methods.h"
+#include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/run_report.h"
 #include "eyas/robots/vision.h"
 #include "eyas/train/trainer.h"
@@ -55,7 +56,9 @@ Json write_metrics(const RunFolder& run, Json metrics) {
   return metrics;
 }
 
-Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
+Json evaluate_and_report(const Recipe& recipe, const RunFolder& run, const Registry& robots,
+                         const Progress& progress) {
+  learn_baseline(recipe, run, robots, progress);
   const Evidence evidence = gather_evidence(recipe, run, progress);
   const History history = Checkpoint::read(run.checkpoint()).history;
   Json metrics = learning_metrics(recipe, run, history);
@@ -75,6 +78,7 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
   recipe.prepare();
   Trainer::require_device(recipe.training);
   require_method(recipe, job);
+  require_model(recipe, out, name);
   if (const Vision* vision = recipe.robot().vision()) vision->check_labels();
   const Network network = recipe.robot().network();
   Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
@@ -122,7 +126,7 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
     learn_policy(recipe, run, {data.begin(), data.end()}, robots, progress);
   }
   fine_tune(recipe, run, progress);
-  if (stages == Job::Stages::all) return evaluate_and_report(recipe, run, progress);
+  if (stages == Job::Stages::all) return evaluate_and_report(recipe, run, robots, progress);
   Json metrics = learning_metrics(recipe, run, Checkpoint::read(run.checkpoint()).history);
   if (stages == Job::Stages::score) {
     const Policy policy = load_policy(run.path);
@@ -134,7 +138,7 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
 
 Json report_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
   const FolderLock lock(run.path);
-  return evaluate_and_report(read_recipe(run, robots), run, progress);
+  return evaluate_and_report(read_recipe(run, robots), run, robots, progress);
 }
 
 }  // namespace eyas

@@ -2,23 +2,37 @@
 
 #include "eyas/pipeline/checkpoint.h"
 #include "eyas/pipeline/learning.h"
+#include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/reinforcement.h"
+#include "eyas/robots/modelling.h"
 
 namespace eyas {
 namespace {
 
-/// A folder inside `run` for a policy that is learned on the way, starting from `start`.
-RunFolder branch(const RunFolder& run, const std::string& name, const Checkpoint& start) {
-  RunFolder stage{run.path / name};
+/// A folder within a run, for a policy that is learned on the way, starting from `start`.
+RunFolder branch(const fs::path& folder, const Checkpoint& start) {
+  RunFolder stage{folder};
   if (!fs::exists(stage.checkpoint())) start.write(stage.checkpoint());
   return stage;
+}
+
+Recipe amended(const RunFolder& run, const Settings& changes, const Registry& robots) {
+  Settings settings = Recipe::read(run.recipe(), robots);
+  std::ranges::copy(changes, std::back_inserter(settings));
+  Recipe recipe(robots, settings);
+  recipe.prepare();
+  return recipe;
+}
+
+Setting on_model_of(const RunFolder& run) {
+  return {"model", {run.model().string()}, run.path.string()};
 }
 
 /// Replaces the run's untrained weights by those that imitation learns.
 void imitate_first(const Recipe& recipe, const RunFolder& run, const Progress& progress) {
   const Checkpoint start = Checkpoint::read(run.checkpoint());
   if (start.pretrained) return;
-  const RunFolder stage = branch(run, "imitation", start);
+  const RunFolder stage = branch(run.path / "imitation", start);
   if (!fs::exists(stage.policy())) learn(recipe, stage, {}, progress);
   Checkpoint taught = Checkpoint::read(stage.checkpoint());
   taught.round = 0;
@@ -48,8 +62,39 @@ void require_method(const Recipe& recipe, const Job& job) {
 }
 
 void learn_policy(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
-                  const Registry& /*robots*/, const Progress& progress) {
-  learn_by_method(recipe, run, data, progress);
+                  const Registry& robots, const Progress& progress) {
+  const Modelling* modelling = recipe.robot().modelling();
+  if (modelling == nullptr || modelling->rounds() == 0)
+    return learn_by_method(recipe, run, data, progress);
+
+  // Each round learns afresh, on the model of all flights so far.
+  Pilot latest;
+  for (int round = 0; round < modelling->rounds(); ++round) {
+    const RunFolder stage = round + 1 == modelling->rounds()
+                                ? run
+                                : branch(run.path / ("round" + std::to_string(round + 1)),
+                                         Checkpoint::read(run.checkpoint()));
+    identify_round(recipe, run, round, round == 0 ? nullptr : &latest, stage.model(), robots,
+                   progress);
+    if (!fs::exists(stage.policy()))
+      learn_by_method(amended(run, {on_model_of(stage)}, robots), stage, data, progress);
+    latest = policy_pilot(Policy::load(stage.policy()));
+  }
+}
+
+void learn_baseline(const Recipe& recipe, const RunFolder& run, const Registry& robots,
+                    const Progress& progress) {
+  const Modelling* modelling = recipe.robot().modelling();
+  if (modelling == nullptr || fs::exists(run.baseline().policy())) return;
+  Settings settings = modelling->baseline_settings();
+  if (modelling->rounds() > 0) settings.push_back(on_model_of(run));
+  const Recipe rival = amended(run, settings, robots);
+  const Checkpoint start{
+      .state = rival.robot().network().initial_weights({uint64_t(rival.seed), Purpose::weights})};
+  learn_by_method(rival, branch(run.baseline().path, start), {},
+                  [&](const std::string& /*stage*/, int64_t done, int64_t total) {
+                    progress("Tuning the baseline", done, total);
+                  });
 }
 
 }  // namespace eyas

@@ -13,4 +13,9 @@ void require_method(const Recipe& recipe, const Job& job);
 void learn_policy(const Recipe& recipe, const RunFolder& run, const std::vector<fs::path>& data,
                   const Registry& robots, const Progress& progress);
 
+/// For a robot that learns on a model: tunes its baseline on the finished run's model, into
+/// `run.baseline()`.
+void learn_baseline(const Recipe& recipe, const RunFolder& run, const Registry& robots,
+                    const Progress& progress);
+
 }  // namespace eyas

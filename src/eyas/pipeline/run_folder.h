@@ -15,6 +15,9 @@ struct RunFolder {
   fs::path job() const { return path / "job.json"; }
   fs::path data() const { return path / "data"; }
   fs::path validation() const { return path / "validation"; }
+  fs::path logs() const { return path / "logs"; }
+  fs::path model() const { return path / "model"; }
+  RunFolder baseline() const { return {path / "baseline"}; }
   fs::path checkpoint() const { return path / "checkpoints" / "latest.npz"; }
   fs::path fine_tuned() const { return path / "checkpoints" / "fine-tuned.npz"; }
   fs::path fine_tuning() const { return path / "fine-tuning.json"; }

@@ -8,8 +8,9 @@ namespace {
 
 void draw_scores(const Recipe& recipe, const Evidence& evidence, Page& page) {
   const std::vector<std::string> figures = recipe.robot().task()->figure_names();
-  std::vector<std::string> header{"", "policy", "expert (" + recipe.robot().expert() + ')',
-                                  recipe.robot().baseline()};
+  std::vector<std::string> header{
+      "", "policy", "expert (" + recipe.robot().expert() + ')',
+      (recipe.robot().modelling() != nullptr ? "tuned " : "") + recipe.robot().baseline()};
   for (const std::string& figure : figures) header.push_back(figure);
 
   std::vector<std::vector<std::string>> rows;
@@ -21,7 +22,12 @@ void draw_scores(const Recipe& recipe, const Evidence& evidence, Page& page) {
     for (const char* pilot : {"policy", "expert", "baseline"})
       row.push_back(format_success(json(pilot)));
     for (const std::string& figure : figures) {
-      row.push_back(fmt::format("{:.2f}", json("policy")[figure].get<double>()));
+      const auto of = [&](const char* pilot) {
+        return fmt::format("{:.2f}", json(pilot)[figure].get<double>());
+      };
+      row.push_back(result.cell.task->figures_cover_failures()
+                        ? of("policy") + " (baseline " + of("baseline") + ')'
+                        : of("policy"));
     }
   }
   page.heading("Scores");

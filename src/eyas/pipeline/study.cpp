@@ -12,7 +12,9 @@
 #include "eyas/io/yaml.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/job.h"
+#include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/statistics.h"
 #include "eyas/pipeline/study_report.h"
 #include "eyas/sim/threads.h"
 
@@ -28,8 +30,10 @@ struct Plan {
   std::string question;
   std::vector<std::string> variants;
   std::vector<int> seeds{0, 1, 2};
+  std::string compare;  ///< A figure in which each variant is paired with the first, seed by seed.
+  bool timed = false;   ///< Cells then run one at a time, and share nothing.
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, question, variants, seeds)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, question, variants, seeds, compare, timed)
 
 fs::path plan_path(const fs::path& folder) { return folder / "study.json"; }
 
@@ -57,6 +61,30 @@ void append(Settings& settings, const Settings& more) {
   settings.insert(settings.end(), more.begin(), more.end());
 }
 
+/// Each later variant's figure less the first's, as a mean over seeds with its interval.
+Json pair_with_first(const Plan& plan, const Json& rows) {
+  const size_t seeds = plan.seeds.size();
+  const auto figure = [&](size_t row) {
+    if (!rows[row].value(plan.compare, Json()).is_number()) {
+      throw InputError("the study compares '" + plan.compare +
+                       "', which is not a figure of its runs. Their own metrics are kept");
+    }
+    return rows[row][plan.compare].get<double>();
+  };
+  Json differences = Json::array();
+  for (size_t variant = 1; variant < plan.variants.size(); ++variant) {
+    std::vector<double> paired(seeds);
+    for (size_t i = 0; i < seeds; ++i) paired[i] = figure(variant * seeds + i) - figure(i);
+    const auto [low, high] = mean_interval95(paired);
+    differences.push_back({{"variant", plan.variants[variant]},
+                           {"less", plan.variants[0]},
+                           {"figure", plan.compare},
+                           {"mean", (low + high) / 2},
+                           {"interval95", {low, high}}});
+  }
+  return differences;
+}
+
 }  // namespace
 
 fs::path create_study(const std::string& name_or_file, const Registry& robots,
@@ -68,6 +96,8 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
   Options options;
   options.add("question", plan.question, "");
   options.add("recipe", recipe, "");
+  options.add("compare", plan.compare, "");
+  options.add("timed", plan.timed, "");
   options.add("seeds", plan.seeds, "", {0, std::numeric_limits<int>::max()});
   // Read apart, but named here so that a misspelling of them is recognised.
   options.add("set", mappings, "");
@@ -82,6 +112,7 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
     throw InputError(name_or_file +
                      ": a study needs a 'recipe', a mapping of 'variants', and a seed");
   }
+  if (plan.seeds.size() < 2) plan.compare.clear();  // One seed gives no interval.
   if (variants.size() * plan.seeds.size() > max_cells) {
     throw InputError(fmt::format("{}: is over the limit of {} cells", name_or_file, max_cells));
   }
@@ -133,18 +164,23 @@ void finish_cells(const fs::path& folder, const Registry& robots, Share share,
   // Seeds share nothing, so they run side by side. A seed's variants share what they can.
   std::atomic<int64_t> done = 0;
   progress("Study", 0, total);
-  parallel_for(std::ssize(plan.seeds), [&](int64_t i) {
+  const auto finish_seed = [&](int64_t i) {
     std::vector<RunFolder> finished;
     for (int64_t cell = std::max(first, i * variants);
          cell < std::min(first + total, (i + 1) * variants); ++cell) {
       const RunFolder run = cell_of(folder, plan.variants[cell % variants], plan.seeds[i]);
-      for (const RunFolder& other : finished)
-        share_shards(recipe_of(run), run, recipe_of(other), other);
+      const Recipe recipe = recipe_of(run);
+      for (const RunFolder& other : finished) {
+        share_shards(recipe, run, recipe_of(other), other);
+        share_model(recipe, run, other);
+      }
       finish_run(run, robots, no_progress);
-      finished.push_back(run);
+      if (!plan.timed) finished.push_back(run);
       progress("Study", ++done, total);
     }
-  });
+  };
+  if (!plan.timed) return parallel_for(std::ssize(plan.seeds), finish_seed);
+  for (int64_t i = 0; i < std::ssize(plan.seeds); ++i) finish_seed(i);
 }
 
 Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
@@ -163,11 +199,14 @@ Json finish_study(const fs::path& folder, const Registry& robots, const Progress
       const RunFolder run = cell_of(folder, name, seed);
       Json& row = metrics["rows"].emplace_back(Json{{"variant", name}, {"seed", seed}});
       row.update(read_json(run.metrics()));
-      variant.histories.push_back(Checkpoint::read(run.checkpoint()).history);
+      const Checkpoint checkpoint = Checkpoint::read(run.checkpoint());
+      if (plan.timed) row["cpu_s"] = checkpoint.cpu_s;
+      variant.histories.push_back(checkpoint.history);
     }
   }
+  if (!plan.compare.empty()) metrics["differences"] = pair_with_first(plan, metrics["rows"]);
   const RunFolder results{folder};
-  write_file(results.report(), render_study(plan.question, metrics["rows"], variants));
+  write_file(results.report(), render_study(plan.question, metrics, variants));
   write_file(results.metrics(), format_json(metrics));
   return metrics;
 }

@@ -40,11 +40,13 @@ Json plot_seeds(const std::string& figure, const Json& by_variant) {
   return {{"data", data}, {"layout", layout}};
 }
 
-Json plot_curves(const std::vector<Variant>& variants, std::vector<double> History::* x,
-                 std::vector<double> History::* y, const Json& layout) {
-  Json data;
+using Column = std::vector<double> History::*;
+
+Json curves_of(const std::vector<Variant>& variants, Column x, Column y) {
+  Json data = Json::array();
   for (size_t i = 0; i < variants.size(); ++i) {
     for (const History& history : variants[i].histories) {
+      if ((history.*y).empty()) continue;
       data.push_back({{"name", escape_html(variants[i].name)},
                       {"x", history.*x},
                       {"y", history.*y},
@@ -53,12 +55,13 @@ Json plot_curves(const std::vector<Variant>& variants, std::vector<double> Histo
                       {"line", {{"width", 1.2}, {"color", series_colour(i)}}}});
     }
   }
-  return {{"data", data}, {"layout", layout}};
+  return data;
 }
 
 }  // namespace
 
-std::vector<std::vector<std::string>> tabulate_study(const Json& rows) {
+std::vector<std::vector<std::string>> tabulate_study(const Json& metrics) {
+  const Json& rows = metrics.at("rows");
   std::vector<std::string> header{"Mean (least to most)"};
   for (const Json& row : rows) {
     if (const std::string variant = row.at("variant"); variant != header.back())
@@ -78,24 +81,42 @@ std::vector<std::vector<std::string>> tabulate_study(const Json& rows) {
                                        std::ranges::max(values)));
     }
   }
+  if (const Json differences = metrics.value("differences", Json::array()); !differences.empty()) {
+    auto& line = table.emplace_back(2);
+    line[0] = differences[0].at("figure").get<std::string>() + ", paired (95%)";
+    for (const Json& difference : differences) {
+      const auto [low, high] = difference.at("interval95").get<std::pair<double, double>>();
+      line.push_back(fmt::format("{:+.3g} ({:.3g} to {:.3g})", (low + high) / 2, low, high));
+    }
+  }
   return table;
 }
 
-std::string render_study(const std::string& question, const Json& rows,
+std::string render_study(const std::string& question, const Json& metrics,
                          const std::vector<Variant>& variants) {
   Page page("Eyas: a study");
   page.paragraph(question);
-  const auto table = tabulate_study(rows);
+  const Json& rows = metrics.at("rows");
+  const auto table = tabulate_study(metrics);
   page.table(table.front(), {table.begin() + 1, table.end()});
 
   page.heading("Learning, with a line for each seed");
-  page.figure(
-      "Validation loss. It compares only between variants with the same kind of output and loss.",
-      plot_curves(variants, &History::samples_seen, &History::validation_loss,
-                  axes_layout("samples trained on", "loss")));
-  page.figure("Success after each round, in validation episodes.",
-              plot_curves(variants, &History::labels, &History::success_rate,
-                          axes_layout("expert labels", "success")));
+  const auto draw = [&](const char* caption, Column x, Column y, const char* x_title,
+                        const char* y_title) {
+    const Json data = curves_of(variants, x, y);
+    if (!data.empty())
+      page.figure(caption, {{"data", data}, {"layout", axes_layout(x_title, y_title)}});
+  };
+  draw("Validation loss. It compares only between variants with the same kind of output and loss.",
+       &History::samples_seen, &History::validation_loss, "samples trained on", "loss");
+  draw("The mean return while exploring.", &History::steps_played, &History::training_return,
+       "steps played", "return");
+  draw("Success in validation episodes.", &History::labels, &History::success_rate,
+       "samples: expert labels and steps played", "success");
+  if (rows.at(0).contains("cpu_s")) {
+    draw("The same against time.", &History::cpu_s, &History::success_rate, "processor time (s)",
+         "success");
+  }
 
   page.heading("Figures, with a point for each seed");
   const Json figures = figures_of(rows);

@@ -81,9 +81,8 @@ class TorchSac final : public SacNetworks {
     };
     actor_.descend(count, for_each_, of_actor, rate);
 
-    // The temperature steers the entropy to minus one for each number in an action.
-    const double surplus =
-        std::reduce(entropies.begin(), entropies.end()) / count + double(network_.action_size());
+    const double surplus = std::reduce(entropies.begin(), entropies.end()) / count -
+                           options_.sac.entropy * double(network_.action_size());
     const auto of_temperature = [&](const Tensors& weights, int /*part*/) {
       return weights.at("log") * surplus;
     };

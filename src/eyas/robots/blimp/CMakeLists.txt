@@ -1,1 +1,2 @@
-eyas_library(blimp PUBLIC eyas::identify)
+add_subdirectory(onboard)
+eyas_library(blimp PUBLIC eyas::robots eyas::blimp_onboard)

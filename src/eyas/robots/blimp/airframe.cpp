@@ -25,7 +25,8 @@ Airframe vectored() {
 /// thrusts.
 Airframe twin_propeller() {
   const auto propeller = [](const std::string& input, double y_m) {
-    return Thruster{input, {0.075, y_m, -0.238}, Vector3d::UnitX(), {0, 0.06}, 0.06, 0, 0.05};
+    return Thruster{input, {0.075, y_m, -0.238}, Vector3d::UnitX(), {0, 0.06}, 0.06, 0, 0.05,
+                    0.7,   /*reversible=*/false};
   };
   return {.mass_kg = 0.10482,
           .net_weight_n = 0.067,
@@ -75,6 +76,7 @@ void Thruster::describe(Options& options) {
   options.add_vector("command", command, "Commands for no thrust and for thrust_n");
   options.add("thrust_n", thrust_n, "A guess at its full thrust", {1e-4, 1e3});
   options.add("tolerance", tolerance, "The share by which its curve may be wrong", {0, 2});
+  options.add("reversible", reversible, "Whether a controller may run it backward");
   options.add("servo.input", servo.input, "Name of the servo's command");
   options.add_vector("servo.axis", servo.axis, "What the servo turns it about");
   options.add_vector("servo.command", servo.command, "Two commands of the servo");
@@ -114,6 +116,13 @@ std::vector<std::string> Airframe::input_names() const {
   }
   add(slider_input);
   return names;
+}
+
+std::vector<Parameter> Airframe::parameters() const {
+  std::vector<Parameter> all;
+  Airframe(*this).for_each_parameter(
+      [&](const Parameter& prior, double& value) { all.emplace_back(prior).value = value; });
+  return all;
 }
 
 void Airframe::for_each_parameter(const Visitor& visit) {

@@ -29,6 +29,7 @@ struct Thruster {
   double curvature = 0.5;      ///< 0 if thrust is linear in the command, and 1 if quadratic.
   double tolerance = 0.3;      ///< The share by which that curve may be wrong.
   double reverse_share = 0.7;  ///< Thrust backward over thrust forward.
+  bool reversible = true;      ///< Whether a controller may command thrust backward.
   Servo servo;
 
   void describe(Options& options);
@@ -73,6 +74,9 @@ struct Airframe {
 
   /// Calls `visit` for each parameter, with a prior that is centred on its value.
   void for_each_parameter(const Visitor& visit);
+
+  /// Those priors, with the values that it has.
+  std::vector<Parameter> parameters() const;
 };
 
 }  // namespace eyas::blimp

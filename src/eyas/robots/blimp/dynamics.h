@@ -11,6 +11,10 @@ class BlimpDynamics final : public Dynamics {
   /// `parameters` begin with a value for each that `airframe.for_each_parameter` visits.
   BlimpDynamics(Airframe airframe, std::vector<Parameter> parameters);
 
+  /// With the values that `airframe` has.
+  explicit BlimpDynamics(const Airframe& airframe)
+      : BlimpDynamics(airframe, airframe.parameters()) {}
+
   const std::vector<Parameter>& parameters() const override { return parameters_; }
   void advance(std::span<double> state, std::span<const double> input,
                double duration_s) const override;

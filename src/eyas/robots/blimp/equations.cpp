@@ -58,6 +58,8 @@ class BlimpEquations final : public Equations {
     return std::make_shared<BlimpDynamics>(airframe_, std::move(parameters));
   }
 
+  const Airframe& airframe() const { return airframe_; }
+
   TimeScales time_scales() const override {
     return {.integration_s = 0.09, .horizon_s = 2, .lag_s = 0.1};
   }
@@ -70,5 +72,9 @@ class BlimpEquations final : public Equations {
 }  // namespace
 
 std::unique_ptr<Equations> make_equations() { return std::make_unique<BlimpEquations>(); }
+
+const Airframe& airframe_of(const Equations& equations) {
+  return dynamic_cast<const BlimpEquations&>(equations).airframe();
+}
 
 }  // namespace eyas::blimp

@@ -1,0 +1,1 @@
+eyas_library(blimp_onboard ONBOARD PUBLIC eyas::runtime)
