@@ -2,8 +2,10 @@
 # Shared by ./eyas and ./check, which set $root to the checkout before they source it.
 
 cache=${EYAS_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/eyas}
-environment=$cache/env
-build=${root:?}/build
+variant=${EYAS_CUDA:+-cuda}
+environment=$cache/env$variant
+build=${root:?}/build$variant
+jobs=${EYAS_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 say() { printf 'eyas: %s\n' "$*" >&2; }
 
@@ -28,19 +30,23 @@ package_manager() {
   echo "$cache/micromamba"
 }
 
-# Creates or updates the environment when environment.yml differs from the one it was made from.
+# Prints environment.yml, in which the CUDA variant has another build of LibTorch.
+dependencies() { sed "${variant:+s/=cpu_mkl/=cuda*_mkl/}" "$root/environment.yml"; }
+
+# Creates or updates the environment when its dependencies differ from those it was made from.
 prepare_environment() {
-  if ! cmp -s "$root/environment.yml" "$environment/environment.yml"; then
+  if ! dependencies | cmp -s - "$environment/environment.yml"; then
     mkdir -p "$cache"
-    local manager command=(env create --yes)
+    local manager file=$cache/environment$variant.yml command=(env create --yes)
     manager=$(package_manager)
     if [[ -d $environment/conda-meta ]]; then
       command=(install --yes)
       [[ $manager == *mamba ]] || command=(env update)
     fi
     say "installing dependencies into $environment"
-    "$manager" "${command[@]}" --quiet --prefix "$environment" --file "$root/environment.yml" >&2
-    cp "$root/environment.yml" "$environment/environment.yml"
+    dependencies >"$file"
+    "$manager" "${command[@]}" --quiet --prefix "$environment" --file "$file" >&2
+    mv "$file" "$environment/environment.yml"
   fi
 }
 
@@ -60,6 +66,6 @@ configure() {
 # Builds the given targets, and says nothing when they are fresh.
 build_targets() {
   configure
-  in_environment ninja -C "$build" -j "${EYAS_JOBS:-$(getconf _NPROCESSORS_ONLN)}" "$@" |
+  in_environment ninja -C "$build" -j "$jobs" "$@" |
     awk '!/^ninja: (Entering|no work)|Re-checking globbed/ { print; fflush() }' >&2
 }

@@ -30,3 +30,10 @@ add_dependencies(test_cli eyas)
 
 find_package(octomap REQUIRED CONFIG)
 target_link_libraries(test_io PRIVATE octomap)
+
+add_custom_target(test_boat DEPENDS eyas_shared)
+add_dependencies(tests test_boat)
+add_test(NAME boat COMMAND Python::Interpreter -m pytest --quiet -p no:cacheprovider
+  ${CMAKE_CURRENT_SOURCE_DIR}/examples/boat_test.py)
+set_tests_properties(boat PROPERTIES
+  ENVIRONMENT "EYAS_SOURCE=${PROJECT_SOURCE_DIR};EYAS_BUILD=${PROJECT_BINARY_DIR}")

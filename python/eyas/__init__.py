@@ -6,7 +6,7 @@ from eyas._environments import Env, VectorEnv, register_environments
 from eyas._native import InputError, robots
 from eyas._pilots import GateMoment, Moment, Policy
 from eyas._program import Run, identify, resume, run, train
-from eyas._settings import set_threads
+from eyas._settings import set_threads, trust_recipes
 from eyas._stages import collect, evaluate, export
 
 __all__ = [
@@ -31,6 +31,7 @@ __all__ = [
     "set_threads",
     "topics",
     "train",
+    "trust_recipes",
 ]
 __version__: str = _native.version
 

@@ -86,8 +86,8 @@ def _call(
 
 def _metrics_of(arguments: list[str], subject: PathLike) -> dict[str, Any]:
     """Passes progress on to `sys.stderr`, where a notebook shows it, and raises any error."""
-    threads = f"--threads={_native.thread_count()}"
-    command = [program(), *arguments, threads, "--json", os.fspath(subject)]
+    flags = [f"--threads={_native.thread_count()}", *(["--trust"] if _native.trusts() else [])]
+    command = [program(), *arguments, *flags, "--json", os.fspath(subject)]
     # If this process is a rank of MPI, its child must not take its place among the ranks.
     environment = {key: value for key, value in os.environ.items() if key != "PMIX_RANK"}
     cause = ""
@@ -99,16 +99,19 @@ def _metrics_of(arguments: list[str], subject: PathLike) -> dict[str, Any]:
     ):
         try:
             for line in child.stderr or ():
-                if cause or line.startswith(ERROR_PREFIX):
-                    cause += line.removeprefix(ERROR_PREFIX)
-                else:
-                    sys.stderr.write(line)
+                sys.stderr.write(line)
+                # Warnings begin alike, but an error is the last thing said.
+                if line.startswith(ERROR_PREFIX):
+                    cause = line.removeprefix(ERROR_PREFIX)
+                elif cause:
+                    cause += line
         except BaseException:
             child.terminate()
             raise
         status = child.wait()
         if status != 0:
             error = _native.InputError if status == BAD_INPUT else RuntimeError
-            raise error(cause.strip() or f"`eyas {arguments[0]}` ended with status {status}")
+            stated = status > 0 and cause.strip()
+            raise error(stated or f"`eyas {arguments[0]}` ended with status {status}")
         result.seek(0)
         return dict(json.load(result))

@@ -21,6 +21,11 @@ def set_threads(count: int | None) -> None:
     _limit[:] = [] if count is None else [_native.ThreadLimit(count)]
 
 
+def trust_recipes(trust: bool = True) -> None:
+    """Lets recipes run their commands and reach other machines, as `--trust` does."""
+    _native.set_trust(trust)
+
+
 def assignments(options: Options | None, prefix: str = "") -> list[str]:
     """Flattens nested or dotted keys into what `--set` takes. A value of None sets nothing."""
     flat: list[str] = []

@@ -1,3 +1,6 @@
+#include <atomic>
+#include <iostream>
+
 #include <nanobind/stl/variant.h>
 #include <nlohmann/json.hpp>
 
@@ -19,8 +22,12 @@ using Inputs = std::map<std::string, nb::ndarray<nb::ro, nb::c_contig, nb::devic
 /// What `find_pilot` knows by name, or a function.
 using AnyPilot = std::variant<std::string, nb::callable>;
 
-const Registry& robots() {
-  static const Registry registry = built_in_robots();
+std::atomic<bool> trusts_recipes = false;
+
+Registry robots() {
+  Registry registry = built_in_robots();
+  registry.host = {[](const std::string& text) { std::cerr << "eyas: " + text + '\n'; },
+                   trusts_recipes};
   return registry;
 }
 
@@ -126,6 +133,8 @@ void bind_stages(nb::module_& module) {
       .def("run", run_policy);
 
   module.def("robots", [] { return robots().names(); });
+  module.def("trusts", [] { return trusts_recipes.load(); });
+  module.def("set_trust", [](bool trust) { trusts_recipes = trust; });
   module.def("read_recipe", read_recipe, WithoutGil());
   module.def("load_policy", load_policy, WithoutGil());
   module.def("evaluate_named", evaluate_named, WithoutGil());

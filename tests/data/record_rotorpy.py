@@ -15,7 +15,7 @@ THRUST_N_PER_RPM2 = 5.55e-8
 lever = 0.125 * np.sqrt(0.5)
 k_eta = THRUST_N_PER_RPM2 / RADPS_PER_RPM**2
 corners = [(1, 1), (-1, 1), (-1, -1), (1, -1)]
-parameters = {
+PARAMETERS = {
     "mass": 0.5,
     "Ixx": 2.64e-3,
     "Iyy": 2.64e-3,
@@ -30,24 +30,30 @@ parameters = {
     "rotor_speed_max": 7500 * RADPS_PER_RPM,
 } | dict.fromkeys(["Ixy", "Iyz", "Ixz", "motor_noise_std"], 0.0)
 
-hover_rpm = np.sqrt(0.5 * 9.81 / (4 * THRUST_N_PER_RPM2))
-state = {name: np.zeros(3) for name in ["x", "v", "w", "wind"]}
-state |= {"q": np.array([0, 0, 0, 1.0]), "rotor_speeds": np.full(4, hover_rpm * RADPS_PER_RPM)}
-vehicle = Multirotor(parameters, initial_state=state, aero=False)
 
-rows = []
-for step in range(75):
-    command_rpm = hover_rpm + 500 * np.sin(step * np.array([0.31, 0.47, 0.23, 0.59]))
-    if step in (20, 21):  # Past both limits of the motors.
-        command_rpm = np.array([9000.0, 1000, 9000, 1000])
-    state = vehicle.step(state, {"cmd_motor_speeds": command_rpm * RADPS_PER_RPM}, STEP_S)
-    rows.append(np.concatenate([command_rpm, *(state[name] for name in "xvqw")]))
+def main() -> None:
+    hover_rpm = np.sqrt(0.5 * 9.81 / (4 * THRUST_N_PER_RPM2))
+    state = {name: np.zeros(3) for name in ["x", "v", "w", "wind"]}
+    state |= {"q": np.array([0, 0, 0, 1.0]), "rotor_speeds": np.full(4, hover_rpm * RADPS_PER_RPM)}
+    vehicle = Multirotor(PARAMETERS, initial_state=state, aero=False)
 
-np.savetxt(
-    Path(__file__).with_name("rotorpy_trace.csv"),
-    rows,
-    fmt="%.8g",
-    delimiter=",",
-    header="rpm1,rpm2,rpm3,rpm4,x,y,z,vx,vy,vz,qx,qy,qz,qw,wx,wy,wz",
-    comments="",
-)
+    rows = []
+    for step in range(75):
+        command_rpm = hover_rpm + 500 * np.sin(step * np.array([0.31, 0.47, 0.23, 0.59]))
+        if step in (20, 21):  # Past both limits of the motors.
+            command_rpm = np.array([9000.0, 1000, 9000, 1000])
+        state = vehicle.step(state, {"cmd_motor_speeds": command_rpm * RADPS_PER_RPM}, STEP_S)
+        rows.append(np.concatenate([command_rpm, *(state[name] for name in "xvqw")]))
+
+    np.savetxt(
+        Path(__file__).with_name("rotorpy_trace.csv"),
+        rows,
+        fmt="%.8g",
+        delimiter=",",
+        header="rpm1,rpm2,rpm3,rpm4,x,y,z,vx,vy,vz,qx,qy,qz,qw,wx,wy,wz",
+        comments="",
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -3,12 +3,13 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/core/text.h"
+#include "eyas/robots/tracks.h"
 
 namespace eyas {
 
 std::vector<Cell> Robot::cells() const { return {{"task", task()}}; }
 
-void Robot::draw(const Evidence& /*evidence*/, Page& /*page*/) const {}
+void Robot::draw(const Evidence& evidence, Page& page) const { draw_tracks(evidence, page); }
 
 Json Robot::measure(const Evidence& /*evidence*/) const { return Json::object(); }
 
