@@ -38,7 +38,8 @@ Controller::Controller(const Airframe& airframe, const Gains& gains)
       tilt_slope_(std::tan(radians(gains.tilt_limit_deg))),
       thrusts_from_wrench_(wrench_from_thrusts(airframe).inverse()) {}
 
-So3Command Controller::track(const Setpoint& setpoint, const Odometry& odometry, double step_s) {
+[[gnu::flatten]] So3Command Controller::track(const Setpoint& setpoint, const Odometry& odometry,
+                                              double step_s) {
   constexpr double integral_limit_mps2 = 3;
   const Motion& wanted = setpoint.motion;
   const Vector3d position_error = wanted.position - odometry.position_world;
@@ -69,8 +70,8 @@ So3Command Controller::track(const Setpoint& setpoint, const Odometry& odometry,
           {-tilting.dot(y), tilting.dot(x), yawing}};
 }
 
-Eigen::Vector4d Controller::rotor_speeds_rpm(const So3Command& command,
-                                             const Odometry& odometry) const {
+[[gnu::flatten]] Eigen::Vector4d Controller::rotor_speeds_rpm(const So3Command& command,
+                                                              const Odometry& odometry) const {
   const Matrix3d world_from_body = odometry.world_from_body.toRotationMatrix();
   const Matrix3d body_from_desired = world_from_body.transpose() * command.world_from_desired;
   const Matrix3d skew = body_from_desired.transpose() - body_from_desired;

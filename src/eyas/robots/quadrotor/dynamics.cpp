@@ -30,6 +30,16 @@ void Airframe::check() const {
       hover_rpm(), rotor_range_rpm[0], rotor_range_rpm[1]));
 }
 
+Eigen::Matrix4d wrench_from_thrusts(const Body<double>& body) {
+  Eigen::Matrix4d matrix;
+  for (int rotor = 0; rotor < 4; ++rotor) {
+    std::array<double, 4> thrusts_n{};
+    thrusts_n[rotor] = 1;
+    matrix.col(rotor) = Eigen::Vector4d(wrench_of(body, thrusts_n).data());
+  }
+  return matrix;
+}
+
 RotorDynamics::RotorDynamics(const Airframe& airframe) : airframe_(airframe) {
   const Options options = Options::of(airframe_);
   for (const Options::Field& field : options.fields()) {
@@ -41,8 +51,8 @@ RotorDynamics::RotorDynamics(const Airframe& airframe) : airframe_(airframe) {
   }
 }
 
-void RotorDynamics::advance(std::span<double> state, std::span<const double> input,
-                            double duration_s) const {
+[[gnu::flatten]] void RotorDynamics::advance(std::span<double> state, std::span<const double> input,
+                                             double duration_s) const {
   EYAS_ASSERT(state.size() == State::SizeAtCompileTime && input.size() == 4);
   const Eigen::Vector4d command_rpm = Eigen::Vector4d(input.data())
                                           .cwiseMax(airframe_.rotor_range_rpm[0])

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "eyas/core/frames.h"
 #include "eyas/core/options.h"
 #include "eyas/sim/dynamics.h"
@@ -50,39 +52,52 @@ struct StateOf : Eigen::Matrix<T, 17, 1> {
 };
 using State = StateOf<double>;
 
-/// Takes the rotors' thrusts to total thrust and the body's torques. The rotors are in an X: front
-/// left, rear left, rear right, front right. The front left one turns clockwise from above.
+/// Total thrust and the body's torques. The rotors are in an X: front left, rear left, rear right,
+/// front right. The front left one turns clockwise from above.
 template <class T>
-Eigen::Matrix<T, 4, 4> wrench_from_thrusts(const Body<T>& body) {
-  const T one(1);
-  const T lever = body.arm_m * std::sqrt(0.5);
-  const T twist = body.torque_per_thrust_m;
-  return Eigen::Matrix<T, 4, 4>{{one, one, one, one},
-                                {lever, lever, -lever, -lever},
-                                {-lever, lever, lever, -lever},
-                                {twist, -twist, twist, -twist}};
+std::array<T, 4> wrench_of(const Body<T>& body, const std::array<T, 4>& thrusts_n) {
+  const auto& [a, b, c, d] = thrusts_n;
+  const T lever_m = body.arm_m * std::sqrt(0.5);
+  return {a + b + c + d, lever_m * (a + b - c - d), lever_m * (b + c - a - d),
+          body.torque_per_thrust_m * (a - b + c - d)};
 }
 
-/// The equations of motion.
+/// The same as a matrix.
+Eigen::Matrix4d wrench_from_thrusts(const Body<double>& body);
+
+/// The equations of motion. Written out in scalars, they take under half the time that Eigen's
+/// products do.
 template <class T>
 StateOf<T> derivative(const Body<T>& body, const StateOf<T>& state,
                       const Eigen::Matrix<T, 4, 1>& command_rpm) {
-  using Vector = Eigen::Matrix<T, 3, 1>;
-  const Eigen::Matrix<T, 4, 1> wrench =
-      wrench_from_thrusts(body) * (body.thrust_n_per_rpm2 * state.rotors().cwiseAbs2());
-  const Vector rates = state.rates();
-  const Vector half_rates = rates * T(0.5);
-  const Vector momentum = body.inertia_kgm2.cwiseProduct(rates);
+  const auto thrust_n = [&](int i) -> T {
+    return body.thrust_n_per_rpm2 * state.rotors()[i] * state.rotors()[i];
+  };
+  const auto wrench = wrench_of(body, {thrust_n(0), thrust_n(1), thrust_n(2), thrust_n(3)});
+  const auto turn = state.orientation();
+  const std::array<T, 3> up_world{T(2) * (turn.x() * turn.z() + turn.w() * turn.y()),
+                                  T(2) * (turn.y() * turn.z() - turn.w() * turn.x()),
+                                  T(1) - T(2) * (turn.x() * turn.x() + turn.y() * turn.y())};
+  const auto rates = state.rates();
+  const auto& inertia = body.inertia_kgm2;
 
   StateOf<T> change;
-  change.position() = state.velocity();
-  change.velocity() = state.orientation() * Vector(T(0), T(0), wrench[0] / body.mass_kg) -
-                      Vector(T(0), T(0), T(gravity_mps2)) - body.drag_per_s * state.velocity();
-  change.orientation() = state.orientation() *
-                         Eigen::Quaternion<T>(T(0), half_rates.x(), half_rates.y(), half_rates.z());
-  change.rates() =
-      (wrench.template tail<3>() - rates.cross(momentum)).cwiseQuotient(body.inertia_kgm2);
-  change.rotors() = (command_rpm - state.rotors()) / body.motor_lag_s;
+  change.orientation().w() = T(0);
+#pragma GCC unroll 3
+  for (int i = 0; i < 3; ++i) {
+    const int j = (i + 1) % 3;
+    const int k = (i + 2) % 3;
+    change.position()[i] = state.velocity()[i];
+    change.velocity()[i] =
+        up_world[i] * wrench[0] * (T(1) / body.mass_kg) - body.drag_per_s * state.velocity()[i];
+    change.orientation().vec()[i] =
+        T(0.5) * (turn.w() * rates[i] + turn.vec()[j] * rates[k] - turn.vec()[k] * rates[j]);
+    change.orientation().w() -= T(0.5) * turn.vec()[i] * rates[i];
+    change.rates()[i] =
+        (wrench[i + 1] + (inertia[j] - inertia[k]) * rates[j] * rates[k]) * (T(1) / inertia[i]);
+  }
+  change.velocity().z() -= T(gravity_mps2);
+  change.rotors() = (command_rpm - state.rotors()) * (T(1) / body.motor_lag_s);
   return change;
 }
 

@@ -14,9 +14,7 @@ void Judge::watch(double time_s, const Vector3d& position_world) {
   const Route& route = site_.route;
   const Vector3d previous_world = latest_.position_world;
   latest_ = {time_s, position_world};
-  if (site_.scene->sweep_hits(previous_world, position_world, rules_.robot_radius_m)) {
-    return end(Status::failed, "collision");
-  }
+  if (hits(previous_world, position_world)) return end(Status::failed, "collision");
   if (!site_.bounds.contains(position_world)) return end(Status::failed, "out_of_bounds");
 
   if (!arrival_) {
@@ -35,6 +33,21 @@ void Judge::watch(double time_s, const Vector3d& position_world) {
   if ((position_world - last_moved_.position_world).norm() > standstill_m) last_moved_ = latest_;
   if (time_s - last_moved_.time_s > 4 + 3 / rules_.speed_mps) return end(Status::failed, "no_path");
   if (time_s >= 2 * route.distance_m() / rules_.speed_mps + 5) end(Status::timed_out, "timeout");
+}
+
+/// One look at the scene vouches for many steps, while they stay in the ball that it found free.
+bool Judge::hits(const Vector3d& from_world, const Vector3d& to_world) {
+  constexpr double widest_m = 1;
+  constexpr double margin_m = 0.01;
+  const auto is_free = [&](const Vector3d& point_world) {
+    return (point_world - free_centre_world_).norm() < free_radius_m_;
+  };
+  if (is_free(from_world) && is_free(to_world)) return false;
+  const double radius_m = rules_.robot_radius_m;
+  free_centre_world_ = to_world;
+  free_radius_m_ =
+      site_.scene->clearance_bound(to_world, radius_m + widest_m) - radius_m - margin_m;
+  return site_.scene->sweep_hits(from_world, to_world, radius_m);
 }
 
 void Judge::end(Status status, const std::string& name) {

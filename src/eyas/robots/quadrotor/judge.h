@@ -35,6 +35,7 @@ class Judge {
     Vector3d position_world;
   };
 
+  bool hits(const Vector3d& from_world, const Vector3d& to_world);
   void end(Status status, const std::string& name);
 
   const Site& site_;
@@ -42,6 +43,9 @@ class Judge {
   Outcome outcome_;
   Fix latest_;
   Fix last_moved_;
+  Vector3d free_centre_world_ =
+      Vector3d::Zero();  ///< Of a ball in which the robot touches nothing.
+  double free_radius_m_ = 0;
   std::optional<Fix> first_quarter_;
   std::optional<Fix> third_quarter_;
   std::optional<Fix> arrival_;
