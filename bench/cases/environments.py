@@ -87,7 +87,7 @@ def check_dynamics() -> dict[str, float]:
     for command, duration_s in zip(commands, np.diff(trace["t"]), strict=False):
         state = vehicle.step(state, {"cmd_motor_speeds": torch.tensor(command)[None]}, duration_s)
     ours = np.array([trace[axis][-1] for axis in "xyz"])
-    assert ours[0] > 1 and np.linalg.norm(state["x"][0].numpy() - ours) < 0.05, (state["x"], ours)
+    assert ours[0] > 0.5 and np.linalg.norm(state["x"][0].numpy() - ours) < 0.01, (state["x"], ours)
     return first
 
 

@@ -5,6 +5,7 @@ NB_MODULE(_native, module) {
   using namespace eyas;
   using namespace eyas::python;
 
+  nb::set_leak_warnings(false);  // Or else any object that lives until the exit is reported.
   module.attr("version") = EYAS_VERSION;
   const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
 
