@@ -22,7 +22,7 @@ find_package(nlohmann_json REQUIRED CONFIG)
 find_package(yaml-cpp REQUIRED CONFIG)
 
 # A folder includes only the folders before it.
-foreach(folder core runtime io sim report identify learn train robots pipeline cli)
+foreach(folder core runtime bus io sim report identify learn train robots pipeline cli)
   add_subdirectory(src/eyas/${folder})
 endforeach()
 

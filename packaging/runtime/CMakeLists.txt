@@ -13,7 +13,7 @@ find_package(Eigen3 REQUIRED CONFIG)
 cmake_path(SET sources NORMALIZE ${PROJECT_SOURCE_DIR}/../../src)
 include_directories(${sources})
 file(GLOB onboard RELATIVE ${sources}/eyas ${sources}/eyas/robots/*/onboard)
-foreach(folder core runtime ${onboard})
+foreach(folder core runtime bus ${onboard})
   add_subdirectory(${sources}/eyas/${folder} ${folder})
 endforeach()
 

@@ -19,6 +19,7 @@ class Evaluate final : public Verb {
   std::vector<Argument> arguments() override {
     return flags_.after(
         {{"PILOT", "A run, a policy.onnx, or ROBOT:NAME for a built-in", &pilot_},
+         {"--record", "Write each episode as MCAP too, under --out", &record_},
          {"--images", "A CSV file of labelled images to score on instead", &images_}});
   }
 
@@ -28,6 +29,10 @@ class Evaluate final : public Verb {
     for (Setting setting : invocation.settings) {
       if (setting.key == "seed") setting.key = "evaluation.seed";
       overrides.push_back(setting);
+    }
+    if (record_) {
+      if (invocation.out.empty()) throw InputError("--record needs --out, to say where");
+      overrides.push_back({"evaluation.record", {"true"}, "--record"});
     }
     const Entrant entrant = Entrant::load(pilot_, invocation.robots, overrides);
     if (!images_.empty()) return score_images(entrant.recipe.robot(), invocation);
@@ -60,6 +65,7 @@ class Evaluate final : public Verb {
   }
 
   std::string pilot_;
+  bool record_ = false;
   std::string images_;
   WorldFlags flags_;
 };

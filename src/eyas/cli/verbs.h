@@ -19,6 +19,8 @@ std::unique_ptr<Verb> make_identify_verb();
 std::unique_ptr<Verb> make_report_verb();
 std::unique_ptr<Verb> make_study_verb();
 std::unique_ptr<Verb> make_tune_verb();
+std::unique_ptr<Verb> make_serve_verb();
+std::unique_ptr<Verb> make_export_verb();
 
 /// In the order of `eyas --help`.
 inline constexpr std::array verb_makers{
@@ -35,6 +37,8 @@ inline constexpr std::array verb_makers{
     make_report_verb,    //
     make_study_verb,     //
     make_tune_verb,      //
+    make_serve_verb,     //
+    make_export_verb,    //
 };
 
 }  // namespace eyas

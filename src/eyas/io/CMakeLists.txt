@@ -12,7 +12,7 @@ find_library(lz4_library lz4 REQUIRED)
 
 eyas_library(io
   FOLDERS logs maps
-  PUBLIC eyas::core fmt::fmt nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp
+  PUBLIC eyas::bus fmt::fmt nlohmann_json::nlohmann_json yaml-cpp::yaml-cpp
   PRIVATE libzip::zip PNG::PNG)
 
 target_link_libraries(eyas_io PRIVATE

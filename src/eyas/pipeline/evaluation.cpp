@@ -9,6 +9,7 @@
 
 #include "eyas/core/text.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/sim/recording.h"
 
 namespace eyas {
 
@@ -72,16 +73,20 @@ struct Trial {
 
   Score play(Share share, const Progress& progress) const {
     const int64_t all = recipe.evaluation.episode_count(*task);
+    const bool recorded = recipe.evaluation.record && !out.empty();
     std::atomic<int64_t> done = 0;
     const auto finished = [&](int64_t index, const Episode& episode) {
       if (!out.empty()) {
         write_file(out / "episodes" / fmt::format("{}.csv", index), format_trace(episode.trace()));
       }
+      if (recorded)
+        write_recording(out / "episodes" / fmt::format("{}.mcap", index), episode.trace());
       progress("Evaluating", ++done, share.size_of(all));
     };
     const EpisodeSetup first{.seed = uint64_t(recipe.evaluation.seed),
                              .index = share.first_of(all),
-                             .traced = traced || !out.empty()};
+                             .traced = traced || !out.empty(),
+                             .recorded = recorded};
     return evaluate(*task, pilot, first, share.size_of(all), finished);
   }
 

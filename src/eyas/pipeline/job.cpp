@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "eyas/io/npz.h"
 #include "eyas/learn/dataset.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/evaluation.h"
@@ -51,7 +52,23 @@ Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History&
   return metrics;
 }
 
+/// Labels that the expert gave, but that were not fit to learn from.
+int64_t count_dropped(const RunFolder& run) {
+  int64_t count = 0;
+  std::error_code no_data;
+  for (const auto& shard : fs::directory_iterator(run.data(), no_data)) {
+    if (shard.path().extension() != ".npz") continue;
+    const Arrays arrays = read_npz(shard, Storage::mapped);
+    if (const auto found = arrays.find("dropped");
+        found != arrays.end() && found->second.dtype() == Dtype::int64) {
+      for (const int64_t some : found->second.to_vector<int64_t>()) count += some;
+    }
+  }
+  return count;
+}
+
 Json write_metrics(const RunFolder& run, Json metrics) {
+  if (const int64_t dropped = count_dropped(run); dropped > 0) metrics["dropped_labels"] = dropped;
   write_file(run.metrics(), format_json(metrics));
   return metrics;
 }

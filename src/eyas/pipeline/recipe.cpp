@@ -43,6 +43,7 @@ void EvaluationOptions::describe(Options& options) {
   options.add("episodes", episodes, "In each cell; 0 means every listed task, or else 100",
               {0, 1e6});
   options.add("seed", seed, "Of the worlds, which no seed trains on", any_seed);
+  options.add("record", record, "`evaluate --out` also writes each episode as MCAP");
 }
 
 int64_t EvaluationOptions::episode_count(const Task& task) const {

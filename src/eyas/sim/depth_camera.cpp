@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "eyas/core/mounting.h"
 #include "eyas/io/calibration.h"
 
 namespace eyas {
@@ -90,9 +91,7 @@ Camera DepthCamera::intrinsics() const {
 }
 
 Isometry3d DepthCamera::body_from_optical() const {
-  const Vector3d rpy = rpy_deg * radians(1);
-  return make_pose(rotation_from_rpy(rpy.x(), rpy.y(), rpy.z()) * body_from_forward_optical(),
-                   position_m);
+  return body_from_mounted_optical(position_m, rpy_deg);
 }
 
 void DepthCamera::capture(const Scene& scene, const Isometry3d& world_from_body, Random& random,

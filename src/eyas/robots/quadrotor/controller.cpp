@@ -32,6 +32,16 @@ Gains Gains::completed_for(const Airframe& airframe) const {
   return gains;
 }
 
+Vector3d So3Command::attitude_error(const Matrix3d& world_from_body) const {
+  const Matrix3d body_from_desired = world_from_body.transpose() * world_from_desired;
+  const Matrix3d skew = body_from_desired.transpose() - body_from_desired;
+  return Vector3d(skew(2, 1), skew(0, 2), skew(1, 0)) / 2;
+}
+
+Vector3d So3Command::rates_in(const Matrix3d& world_from_body) const {
+  return world_from_body.transpose() * (world_from_desired * rates_desired);
+}
+
 Controller::Controller(const Airframe& airframe, const Gains& gains)
     : airframe_(airframe),
       gains_(gains.completed_for(airframe)),
@@ -67,20 +77,18 @@ Controller::Controller(const Airframe& airframe, const Gains& gains)
   const double yawing = -(left_change.dot(x) - tilting.dot(x) * left.dot(z)) / left.dot(y);
   return {airframe_.mass_kg * lift,
           (Matrix3d() << x, y, z).finished(),
-          {-tilting.dot(y), tilting.dot(x), yawing}};
+          {-tilting.dot(y), tilting.dot(x), yawing},
+          gains_.kr,
+          gains_.kom};
 }
 
 [[gnu::flatten]] Eigen::Vector4d Controller::rotor_speeds_rpm(const So3Command& command,
                                                               const Odometry& odometry) const {
   const Matrix3d world_from_body = odometry.world_from_body.toRotationMatrix();
-  const Matrix3d body_from_desired = world_from_body.transpose() * command.world_from_desired;
-  const Matrix3d skew = body_from_desired.transpose() - body_from_desired;
-  const Vector3d attitude_error = Vector3d(skew(2, 1), skew(0, 2), skew(1, 0)) / 2;
   const Vector3d& rates = odometry.rates_body;
-  const Vector3d torque =
-      -gains_.kr.cwiseProduct(attitude_error) -
-      gains_.kom.cwiseProduct(rates - body_from_desired * command.rates_desired) +
-      rates.cross(airframe_.inertia_kgm2.cwiseProduct(rates));
+  const Vector3d torque = -command.kr.cwiseProduct(command.attitude_error(world_from_body)) -
+                          command.kom.cwiseProduct(rates - command.rates_in(world_from_body)) +
+                          rates.cross(airframe_.inertia_kgm2.cwiseProduct(rates));
 
   // When the rotors saturate, yaw gives way first and then thrust, so that it stays upright.
   const Eigen::Vector2d limits_n =

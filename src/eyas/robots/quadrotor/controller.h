@@ -26,6 +26,11 @@ struct So3Command {
   Vector3d force_world;
   Matrix3d world_from_desired;
   Vector3d rates_desired;
+  Vector3d kr, kom;
+
+  /// Both are in the frame of a body at `world_from_body`.
+  Vector3d attitude_error(const Matrix3d& world_from_body) const;
+  Vector3d rates_in(const Matrix3d& world_from_body) const;
 };
 
 /// The geometric controller on SO(3) of Lee, Leok and McClamroch, as kr_mav_control has it.

@@ -15,7 +15,7 @@ constexpr std::array input_of_rotor{2, 1, 3, 0};
 constexpr int battery_input = 4;
 
 /// An airframe, and how its logged commands set the speeds of its rotors.
-struct Vehicle {
+struct FittedVehicle {
   Airframe airframe;
   Eigen::Vector2d command = Eigen::Vector2d::Zero();  ///< At the two ends of the rotors' range.
   double battery_v = 0;
@@ -47,8 +47,8 @@ struct Vehicle {
     if (battery_v > 0) add("battery_exponent", battery_exponent, {0, 2}, 0.4);
   }
 
-  Vehicle with(const std::vector<Parameter>& parameters) const {
-    Vehicle fitted = *this;
+  FittedVehicle with(const std::vector<Parameter>& parameters) const {
+    FittedVehicle fitted = *this;
     size_t next = 0;
     fitted.for_each_parameter(
         [&](const Parameter& /*prior*/, double& value) { value = parameters.at(next++).value; });
@@ -93,7 +93,7 @@ BodyState body_of(const State& state) {
 /// The simulator's equations. Its inputs have been lagged already, so the rotors obey at once.
 class VehicleDynamics final : public Dynamics {
  public:
-  VehicleDynamics(const Vehicle& guess, std::vector<Parameter> parameters)
+  VehicleDynamics(const FittedVehicle& guess, std::vector<Parameter> parameters)
       : vehicle_(guess.with(parameters)), parameters_(std::move(parameters)) {}
 
   const std::vector<Parameter>& parameters() const override { return parameters_; }
@@ -113,13 +113,13 @@ class VehicleDynamics final : public Dynamics {
   }
 
  private:
-  Vehicle vehicle_;
+  FittedVehicle vehicle_;
   std::vector<Parameter> parameters_;
 };
 
 class VehicleEquations final : public Equations {
  public:
-  const Vehicle& guess() const { return guess_; }
+  const FittedVehicle& guess() const { return guess_; }
 
   void describe(Options& options, const Settings& /*settings*/) override {
     options.add_group("airframe", guess_.airframe);
@@ -141,7 +141,7 @@ class VehicleEquations final : public Equations {
       throw InputError("`command` needs two different values");
     }
     std::vector<Parameter> priors;
-    Vehicle(guess_).for_each_parameter(
+    FittedVehicle(guess_).for_each_parameter(
         [&](const Parameter& prior, double& /*value*/) { priors.push_back(prior); });
     return priors;
   }
@@ -155,7 +155,7 @@ class VehicleEquations final : public Equations {
   }
 
  private:
-  Vehicle guess_;
+  FittedVehicle guess_;
 };
 
 StoredModel load_quadrotor(const fs::path& folder) {
@@ -177,9 +177,9 @@ std::unique_ptr<Equations> make_equations() { return std::make_unique<VehicleEqu
 
 struct IdentifiedAirframe::Fitted {
   StoredModel stored;
-  Vehicle vehicle = dynamic_cast<const VehicleEquations&>(*stored.spec.equations)
-                        .guess()
-                        .with(stored.belief.estimates());
+  FittedVehicle vehicle = dynamic_cast<const VehicleEquations&>(*stored.spec.equations)
+                              .guess()
+                              .with(stored.belief.estimates());
 };
 
 IdentifiedAirframe::IdentifiedAirframe(const fs::path& folder)

@@ -7,7 +7,9 @@
 
 #include "eyas/io/calibration.h"
 #include "eyas/io/images.h"
+#include "eyas/io/logs/messages.h"
 #include "eyas/robots/quadrotor/onboard/navigator.h"
+#include "eyas/robots/quadrotor/ros/replay.h"
 #include "eyas/sim/threads.h"
 
 namespace eyas::quadrotor {
@@ -79,16 +81,8 @@ Json predict_one(const Policy& policy, const fs::path& image, const DepthFrame& 
                  const PredictOptions& options) {
   const Odometry odometry{.velocity_world = options.velocity_mps};
   Navigator navigator(OnboardOptions::from(policy.settings()), odometry);
-  std::string status = "flying";
   if (navigator.update(0, odometry, &frame, {options.goal_m, options.speed_mps})) {
     navigator.follow(policy.act(navigator.observation()));
-    const BSpline& plan = navigator.trajectory();
-    if (plan.at(plan.duration_s()).velocity.norm() < 1e-3) status = "stopping";
-  } else if (navigator.fault() != Fault::none) {
-    status = std::string("braking: ") + explain(navigator.fault());
-  } else {
-    status =
-        options.goal_m.norm() < Navigator::final_approach_m ? "arriving" : "turning to the goal";
   }
 
   constexpr int intervals = 12;
@@ -102,7 +96,7 @@ Json predict_one(const Policy& policy, const fs::path& image, const DepthFrame& 
       row[std::string(1, "xyz"[axis])] = rounded(motion.position[axis]);
     for (const int axis : {0, 1, 2})
       row[std::string("v") + "xyz"[axis]] = rounded(motion.velocity[axis]);
-    row["status"] = status;
+    row["status"] = navigator.activity();
   }
   return rows;
 }
@@ -110,19 +104,30 @@ Json predict_one(const Policy& policy, const fs::path& image, const DepthFrame& 
 }  // namespace
 
 Json predict_trajectories(const Policy& policy, const std::vector<fs::path>& inputs,
-                          const Settings& settings) {
-  PredictOptions options;
-  Options::of(options).apply(settings);
+                          const Settings& settings, const Say& say) {
   std::vector<fs::path> images;
   std::vector<fs::path> calibrations;
+  std::vector<fs::path> logs;
   for (const fs::path& input : inputs) {
-    if (fs::is_directory(input)) {
+    if (!is_image(input) && holds_messages(input)) {
+      logs.push_back(input);
+    } else if (fs::is_directory(input)) {
       std::ranges::copy(files_in(input, is_image), std::back_inserter(images));
     } else {
       (is_calibration(input) ? calibrations : images).push_back(input);
     }
   }
-  if (images.empty()) throw InputError("the inputs hold no .png or .npy depth image");
+  if (!logs.empty()) {
+    if (logs.size() > 1 || !images.empty() || calibrations.size() > 1) {
+      throw InputError("a log is replayed alone, or with one calibration");
+    }
+    std::optional<Camera> camera;
+    if (!calibrations.empty()) camera = read_calibration(calibrations[0]);
+    return replay_log(policy, logs[0], camera, settings, say);
+  }
+  if (images.empty()) throw InputError("the inputs hold no log, and no .png or .npy depth image");
+  PredictOptions options;
+  Options::of(options).apply(settings);
 
   std::vector<Json> by_image(images.size());
   parallel_for(std::ssize(images), [&](int64_t i) {

@@ -6,12 +6,17 @@
 
 #include "eyas/core/text.h"
 #include "eyas/robots/quadrotor/agreement.h"
+#include "eyas/robots/quadrotor/airsim/client.h"
+#include "eyas/robots/quadrotor/airsim/files.h"
+#include "eyas/robots/quadrotor/airsim/server.h"
 #include "eyas/robots/quadrotor/experts/pilots.h"
 #include "eyas/robots/quadrotor/figures.h"
 #include "eyas/robots/quadrotor/figures/tuning.h"
 #include "eyas/robots/quadrotor/identification.h"
 #include "eyas/robots/quadrotor/network.h"
 #include "eyas/robots/quadrotor/predict.h"
+#include "eyas/robots/quadrotor/ros/planner.h"
+#include "eyas/robots/quadrotor/ros/simulator_node.h"
 #include "eyas/robots/quadrotor/task.h"
 #include "eyas/robots/quadrotor/worlds/benchmark.h"
 
@@ -21,12 +26,16 @@ namespace {
 class Quadrotor final : public Robot {
  public:
   void describe(Options& options) override {
-    static const std::vector<std::string> experts{"lattice", "kinodynamic", "perception-aware"};
+    static const std::vector<std::string> experts{"lattice", "kinodynamic", "perception-aware",
+                                                  "ros"};
     options.add_choice("expert", expert_, "The teacher", experts);
+    options.add_choice("simulator", simulator_, "Where it flies", {"eyas", "airsim"});
     flight_.describe(options);
     options.add_group("lattice", lattice_);
     options.add_group("kinodynamic", kinodynamic_);
     options.add_group("perception", perception_);
+    options.add_group("planner", planner_);
+    options.add_group("airsim", airsim_);
     options.add_group("network", network_);
     options.add_choice("report.worlds", report_worlds_,
                        "Compared beside `world`, if that is built in", benchmark_worlds());
@@ -41,8 +50,13 @@ class Quadrotor final : public Robot {
       flight_.identified = std::make_shared<IdentifiedAirframe>(flight_.model);
       flight_.identified->apply_to(flight_.airframe);
     }
-    world_ = std::make_shared<World>(flight_.world, flight_.tasks, flight_.airframe.radius_m,
-                                     flight_.map);
+    ros_ = planner_pilot(planner_, host);
+    if (simulator_ == "airsim") flight_.airsim = std::make_shared<Airsim>(airsim_, host);
+    // A world that is a file stands for AirSim's, when that cannot hand over its own.
+    const double radius_m = flight_.airframe.radius_m;
+    world_ = flight_.airsim && !flight_.world.is_absolute()
+                 ? flight_.airsim->map(flight_.tasks, radius_m)
+                 : std::make_shared<World>(flight_.world, flight_.tasks, radius_m, flight_.map);
   }
 
   std::shared_ptr<const Task> task() const override {
@@ -62,6 +76,7 @@ class Quadrotor final : public Robot {
     return {{"lattice", lattice_pilot(lattice_)},
             {"kinodynamic", kinodynamic_pilot(kinodynamic_)},
             {"perception-aware", kinodynamic_pilot(kinodynamic_, perception_)},
+            {"ros", ros_},
             {"blind", blind_pilot()}};
   }
   std::string expert() const override { return expert_; }
@@ -106,19 +121,34 @@ class Quadrotor final : public Robot {
 
   Json predict(const Policy& policy, const std::vector<fs::path>& inputs,
                const Settings& settings) const override {
-    return predict_trajectories(policy, inputs, settings);
+    return predict_trajectories(policy, inputs, settings, host.say);
+  }
+
+  std::optional<Score> serve(const Service& service) const override {
+    const FlightTask task(flight_, world_);
+    if (service.connect) return serve_on_bus(task, service);
+    serve_airsim(task.plan({service.seed}), service.settings, host.say);
+    return std::nullopt;
+  }
+
+  void export_world(uint64_t seed, const fs::path& folder) const override {
+    export_for_unreal(FlightTask(flight_, world_).plan({seed}), folder);
   }
 
  private:
   std::string expert_ = "lattice";
+  std::string simulator_ = "eyas";
   FlightOptions flight_;
   LatticeOptions lattice_;
   KinodynamicOptions kinodynamic_;
   PerceptionOptions perception_;
+  PlannerOptions planner_;
+  AirsimOptions airsim_;
   NetworkOptions network_;
   std::vector<std::string> report_worlds_ = benchmark_worlds();
   std::vector<double> report_speeds_mps_{3, 5, 7, 10};
   std::shared_ptr<const World> world_;
+  Pilot ros_;
 };
 
 }  // namespace

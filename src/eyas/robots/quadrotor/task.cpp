@@ -1,5 +1,6 @@
 #include "eyas/robots/quadrotor/task.h"
 
+#include "eyas/robots/quadrotor/airsim/client.h"
 #include "eyas/robots/quadrotor/identification.h"
 #include "eyas/robots/quadrotor/worlds/benchmark.h"
 #include "eyas/robots/quadrotor/worlds/clutter.h"
@@ -83,6 +84,10 @@ std::vector<std::string> FlightTask::figure_names() const {
 }
 
 std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
+  return std::make_unique<Flight>(plan(setup), setup, setup.random().fork(sensor_stream));
+}
+
+FlightPlan FlightTask::plan(const EpisodeSetup& setup) const {
   Random for_site = setup.random().fork(site_stream);
   Random for_variation = setup.random().fork(variation_stream);
   Random for_errors = setup.random().fork(error_stream);
@@ -106,7 +111,7 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
   } else {
     plan.rules.hover_s = options_.hover_s;
   }
-  plan.site = learning && for_variation.chance(randomise.clutter)
+  plan.site = learning && !options_.airsim && for_variation.chance(randomise.clutter)
                   ? draw_clutter(plan.rules.speed_mps, for_site)
                   : world_->site(setup, for_site);
 
@@ -125,7 +130,8 @@ std::unique_ptr<Episode> FlightTask::start(const EpisodeSetup& setup) const {
   const Route& route = plan.site.route;
   plan.start = hovering(airframe, route.start_world, azimuth(route.goal_world - route.start_world));
   if (learning) randomise.vary_start(plan, for_variation);
-  return std::make_unique<Flight>(std::move(plan), setup, setup.random().fork(sensor_stream));
+  if (options_.airsim) options_.airsim->take_over(plan);
+  return plan;
 }
 
 }  // namespace eyas::quadrotor

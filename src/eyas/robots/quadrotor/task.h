@@ -6,6 +6,7 @@
 
 namespace eyas::quadrotor {
 
+class Airsim;
 class IdentifiedAirframe;
 
 struct FlightOptions {
@@ -26,6 +27,7 @@ struct FlightOptions {
   Reward reward;
   fs::path model;
   std::shared_ptr<const IdentifiedAirframe> identified;  ///< Loaded from `model`, if there is one.
+  std::shared_ptr<const Airsim> airsim;  ///< Where the flights are, unless it is null.
 
   void describe(Options& options);
 };
@@ -43,6 +45,7 @@ class FlightTask final : public Task {
   int64_t episode_count() const override { return world_->task_count(); }
   std::unique_ptr<Episode> start(const EpisodeSetup& setup) const override;
 
+  FlightPlan plan(const EpisodeSetup& setup) const;
   const World& world() const { return *world_; }
   double speed_mps() const { return options_.speed_mps; }
 

@@ -103,7 +103,7 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   if (fault_ == Fault::none && frame != nullptr) fault_ = watchdog_.check(now, *frame);
   if (fault_ != Fault::none) {
     detour_.pause();
-    tracker_.follow(now, Course::brake(reference_.motion), reference_.yaw_rad);
+    brake(now);
     return false;
   }
 
@@ -130,6 +130,24 @@ bool Navigator::update(Nanoseconds now, const Odometry& odometry, const DepthFra
   landmark_world_ = landmarks_.next(odometry.position_world, mission.goal_world);
   observation_ = {{"view", view_.picture()}, {"state", state(odometry, mission)}};
   return true;
+}
+
+void Navigator::brake(Nanoseconds now) {
+  const Setpoint current = tracker_.at(now);
+  tracker_.follow(now, Course::brake(current.motion), current.yaw_rad);
+}
+
+void Navigator::restart(const Odometry& odometry) {
+  if (!odometry.is_valid()) return;
+  tracker_ = Tracker(odometry.stamp, setpoint_from(odometry));
+  detour_.pause();
+}
+
+std::string Navigator::activity() const {
+  if (fault_ != Fault::none) return std::string("braking: ") + explain(fault_);
+  if (course_.goal_distance_m() < final_approach_m) return "arriving";
+  if (turning_) return "turning to the goal";
+  return trajectory().at(trajectory().duration_s()).velocity.norm() < 1e-3 ? "stopping" : "flying";
 }
 
 Array Navigator::state(const Odometry& odometry, const Mission& mission) const {

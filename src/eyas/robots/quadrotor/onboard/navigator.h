@@ -65,9 +65,19 @@ class Navigator {
   const std::optional<Vector3d>& landmark_world() const { return landmark_world_; }
   void follow(const std::vector<float>& action);
 
+  /// Gives up the trajectory for the quickest comfortable stop.
+  void brake(Nanoseconds now);
+
+  /// Takes the robot's own motion as the reference, for when something else has been flying it.
+  void restart(const Odometry& odometry);
+
   Setpoint setpoint(Nanoseconds time) const { return tracker_.at(time); }
   const BSpline& trajectory() const { return tracker_.trajectory(); }
   Fault fault() const { return fault_; }
+  const View& view() const { return view_; }
+
+  /// In words, what the latest `update` led to.
+  std::string activity() const;
 
  private:
   Array state(const Odometry& odometry, const Mission& mission) const;

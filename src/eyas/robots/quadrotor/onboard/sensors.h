@@ -13,6 +13,10 @@ struct Odometry {
   Quaterniond world_from_body = Quaterniond::Identity();
   Vector3d rates_body = Vector3d::Zero();
 
+  bool is_valid() const {
+    return position_world.allFinite() && velocity_world.allFinite() &&
+           std::abs(world_from_body.norm() - 1) < 0.01;
+  }
   Isometry3d pose() const { return make_pose(world_from_body.toRotationMatrix(), position_world); }
   double yaw_rad() const { return azimuth(world_from_body * Vector3d::UnitX()); }
 };

@@ -64,6 +64,16 @@ float View::range_of(uint8_t value) {
   return value == 0 ? 0 : knee_m * (1 - nearness) / (nearness + knee_m / far_m);
 }
 
+double View::clearance(const Vector3d& position_world) const {
+  const Eigen::Vector3f at = (world_from_previous_.inverse() * position_world).cast<float>();
+  float nearest2 = far_m * far_m;
+  for (size_t i = 0; i < memory_.x.size(); ++i) {
+    const Eigen::Vector3f point(memory_.x[i], memory_.y[i], memory_.z[i]);
+    nearest2 = std::min(nearest2, (point - at).squaredNorm());
+  }
+  return std::sqrt(nearest2);
+}
+
 void View::aim_rays(const Camera& camera) {
   // A cell that no ray fell in would look unknown.
   const int across = int(std::ceil(0.6 * width_ / camera.fx));

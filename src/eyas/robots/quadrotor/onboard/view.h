@@ -26,6 +26,9 @@ class View {
   /// uint8[1, height, width]
   const Array& picture() const { return picture_; }
 
+  /// The distance to the nearest point that is in the picture, or `far_m`.
+  double clearance(const Vector3d& position_world) const;
+
   /// The range in metres that a cell's value stands for, and 0 for unknown.
   static float range_of(uint8_t value);
 

@@ -50,9 +50,7 @@ void Watchdog::cross_check(const Odometry& odometry) {
 }
 
 Fault Watchdog::check(Nanoseconds now, const Odometry& odometry) {
-  const bool valid = odometry.position_world.allFinite() && odometry.velocity_world.allFinite() &&
-                     std::abs(odometry.world_from_body.norm() - 1) < 0.01;
-  if (!valid) return Fault::invalid_odometry;
+  if (!odometry.is_valid()) return Fault::invalid_odometry;
   if (is_stale(now, odometry.stamp)) return Fault::stale_odometry;
   if (disagreeing_windows_ < windows_to_fault) cross_check(odometry);
   return disagreeing_windows_ < windows_to_fault ? Fault::none : Fault::velocity_disagrees;

@@ -1,0 +1,1 @@
+eyas_library(bus ONBOARD PUBLIC eyas::runtime)

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "eyas/io/child.h"
+#include "eyas/io/folders.h"
+#include "eyas/robots/quadrotor/ros/planned_spline.h"
+#include "eyas/robots/quadrotor/ros/planner.h"
+#include "eyas/robots/quadrotor/ros/sensor_topics.h"
+#include "eyas/robots/quadrotor/vehicle.h"
+
+namespace eyas::quadrotor {
+
+/// A ROS master on loopback, whose clock Eyas owns, and the planner that runs against it.
+class PlannerSession {
+ public:
+  /// Throws InputError if ROS 1 or the bridge to it is missing.
+  PlannerSession(PlannerOptions options, Say say);
+
+  /// Brings the planner up to the vehicle's time, starting it if need be. Returns its trajectory
+  /// by the seconds from then, until the next call, or nothing if it has none. A planner that dies
+  /// or hangs is reported and restarted. Throws if it does so again and again.
+  std::function<Motion(double)> ask(const Vehicle& vehicle);
+
+  /// Ends the planner, for the next flight to start it afresh.
+  void stop();
+
+ private:
+  void start(const Vehicle& vehicle);
+  void await_connections();
+
+  /// Moves the clock on in steps, while the robot goes from `last_` to where it is, and sends an
+  /// image from there.
+  void advance(const Vehicle& vehicle, double duration_s);
+  void let_it_think();
+  std::string last_words() const;
+
+  PlannerOptions options_;
+  Say say_;
+  TemporaryFolder folder_;
+  Child::Setup setup_;
+  Child master_;
+  std::shared_ptr<Bus> bus_;
+  Publisher<msg::Clock> clock_;
+  SensorTopics sensors_;
+  Publisher<msg::PoseStamped> goal_;
+  std::optional<Child> planner_;
+
+  Nanoseconds now_ = to_nanoseconds(1);
+  Odometry last_;  ///< In the vehicle's time and frame.
+  std::optional<PlannedSpline> spline_;
+  int faults_in_flight_ = 0;
+  int faults_in_a_row_ = 0;
+};
+
+}  // namespace eyas::quadrotor
