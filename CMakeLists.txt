@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+if(SKBUILD AND NOT DEFINED ENV{CONDA_PREFIX})
+  message(FATAL_ERROR "Activate the environment of environment.yml first; see docs/install.md")
+endif()
 project(eyas VERSION 0.1.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE)

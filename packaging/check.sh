@@ -31,9 +31,10 @@ build_example() {
 
 check_pip() {
   # pip clones into TMPDIR, so the cache sees the same relative paths as in the checkout.
-  in_environment env TMPDIR="$scratch" CCACHE_BASEDIR="$scratch" CMAKE_CXX_COMPILER_LAUNCHER=ccache \
-    CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
-    pip install --ignore-installed --no-deps --prefix "$scratch/pip" "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+  in_environment env CONDA_PREFIX="$environment" TMPDIR="$scratch" CCACHE_BASEDIR="$scratch" \
+    CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_BUILD_PARALLEL_LEVEL="$jobs" \
+    pip install --no-cache-dir --ignore-installed --no-deps --prefix "$scratch/pip" \
+    "git+file://$root@$(git -C "$root" rev-parse HEAD)"
   local packages=("$scratch"/pip/lib/python3.*/site-packages)
   PYTHONPATH=${packages[0]} try_out pip "$scratch/pip/bin:$environment/bin"
 }
