@@ -46,7 +46,7 @@ def time_python(**arguments: Any) -> tuple[float, float]:
 
 def against_cpp(threads: int) -> None:
     eyas.set_threads(threads)
-    command = [BUILD / "bench_environments", str(ENVIRONMENTS), str(STEPS), str(threads)]
+    command = [str(word) for word in (BUILD / "bench_environments", ENVIRONMENTS, STEPS, threads)]
     ours, peer = [], []
     for _ in range(TURNS):
         rate, earned = time_python()
