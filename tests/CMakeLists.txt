@@ -27,6 +27,7 @@ foreach(folder IN LISTS folders)
 endforeach()
 
 add_dependencies(test_cli eyas)
+target_link_libraries(test_cli PRIVATE eyas::duckiebot)
 
 find_package(octomap REQUIRED CONFIG)
 target_link_libraries(test_io PRIVATE octomap)

@@ -20,7 +20,8 @@ class Evaluate final : public Verb {
     return flags_.after(
         {{"PILOT", "A run, a policy.onnx, or ROBOT:NAME for a built-in", &pilot_},
          {"--record", "Write each episode as MCAP too, under --out", &record_},
-         {"--images", "A CSV file of labelled images to score on instead", &images_}});
+         {"--images", "A CSV file of labelled images to score on instead", &images_},
+         {"--open-loop", "Score the policy's outputs on simulated frames instead", &open_loop_}});
   }
 
   void run(const Invocation& invocation) override {
@@ -35,7 +36,7 @@ class Evaluate final : public Verb {
       overrides.push_back({"evaluation.record", {"true"}, "--record"});
     }
     const Entrant entrant = Entrant::load(pilot_, invocation.robots, overrides);
-    if (!images_.empty()) return score_images(entrant.recipe.robot(), invocation);
+    if (open_loop_ || !images_.empty()) return score_outputs(entrant.recipe, invocation);
     if (!invocation.out.empty()) make_output_folder(invocation.out, "");
     const Json metrics = evaluate_pilot(entrant, invocation.out, invocation.progress);
 
@@ -52,21 +53,29 @@ class Evaluate final : public Verb {
   }
 
  private:
-  void score_images(const Robot& robot, const Invocation& invocation) const {
-    if (!fs::exists(pilot_)) throw InputError("--images needs a run or a policy.onnx");
-    const auto images = vision_of(robot).read_labels(images_, Purpose::evaluation);
-    const Json score = images->score(load_policy(pilot_), images->all_rows());
+  Json score(const Recipe& recipe, const Policy& policy) const {
+    if (images_.empty()) return recipe.robot().examine(policy, recipe.evaluation.seed);
+    const auto images = vision_of(recipe.robot()).read_labels(images_, Purpose::evaluation);
+    return images->score(policy, images->all_rows());
+  }
+
+  void score_outputs(const Recipe& recipe, const Invocation& invocation) const {
+    if (!fs::exists(pilot_))
+      throw InputError("--images and --open-loop need a run or a policy.onnx");
+    const Json figures = score(recipe, load_policy(pilot_));
+    if (figures.empty()) throw InputError("this policy can only be scored in closed loop");
     Json metrics{{"format", Recipe::format_version}};
-    metrics.update(score);
+    metrics.update(figures);
     if (!invocation.out.empty()) {
       write_file(RunFolder{make_output_folder(invocation.out, "")}.metrics(), format_json(metrics));
     }
-    invocation.finish(metrics, format_figures(std::vector(1, score)));
+    invocation.finish(metrics, format_figures(std::vector(1, figures)));
   }
 
   std::string pilot_;
   bool record_ = false;
   std::string images_;
+  bool open_loop_ = false;
   WorldFlags flags_;
 };
 

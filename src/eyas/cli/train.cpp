@@ -28,7 +28,8 @@ class Train final : public Verb {
   }
 
  private:
-  /// The network and the camera are those of the run that is fine-tuned, whatever the recipe says.
+  /// The network and the code around it are those of the run that is fine-tuned, whatever the
+  /// recipe says.
   void fine_tune(Invocation invocation) const {
     if (data_.size() > 1 || from_.empty()) {
       throw InputError("fine-tuning takes one CSV file of labels as --data, and a run as --from");
@@ -37,8 +38,8 @@ class Train final : public Verb {
     Settings settings = Recipe::read(RunFolder::existing(from_).recipe(), invocation.robots);
     std::erase_if(settings, [](const Setting& setting) {
       const std::string group = setting.key.substr(0, setting.key.find('.'));
-      const bool inherited = group == "onboard" || group == "network" || group == "calibration";
-      return !inherited || join(setting.values, "").empty();
+      const std::array inherited{"onboard", "network", "calibration", "controller", "motors"};
+      return std::ranges::count(inherited, group) == 0 || join(setting.values, "").empty();
     });
     settings.push_back({"fine_tuning.labels", data_, "--data"});
     invocation.settings.insert(invocation.settings.begin(), settings.begin(), settings.end());

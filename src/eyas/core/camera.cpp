@@ -54,7 +54,7 @@ Vector2d Camera::unproject(const Vector2d& pixel) const {
     const double step = (length - radius * radial_gain(distortion, direction)) /
                         std::max(radial_slope(distortion, direction), least_slope);
     const Vector2d before = std::exchange(direction, target * ((radius + step) / length));
-    if ((direction - before).squaredNorm() < 1e-20) break;
+    if ((direction - before).squaredNorm() < 1e-14) break;
   }
   return direction;
 }

@@ -14,9 +14,9 @@ namespace eyas {
 
 struct FineTuningOptions {
   fs::path labels;
-  int steps = 300;
+  int steps = 100;
   int batch_size = 32;
-  double learning_rate = 5e-4;
+  double learning_rate = 2e-4;
   double held_out = 0.2;
   bool refit = true;
   bool rehearse = true;

@@ -10,6 +10,7 @@ namespace {
 
 using Eigen::ArrayX2f;
 using Eigen::ArrayX3f;
+using Eigen::ArrayXf;
 using Eigen::Vector2f;
 using Eigen::Vector3f;
 
@@ -33,10 +34,12 @@ class Exposure {
   }
 
   ArrayX3f draw(const ColourScene& scene) && {
-    const FloorPatches patches = find_patches();
-    scene.floor->paint(patches, colours_);
+    FloorPatches patches = find_patches();
+    const ArrayXf walled = keep_within(scene.room_m, patches);
+    colours_.topRows(colours_.rows() - walled.size()) = 0;
+    scene.floor->paint(patches, colours_.bottomRows(walled.size()));
     light_floor(patches.centre_m);
-    draw_backdrop(patches, scene.room_m);
+    draw_backdrop(walled);
 
     std::vector<std::pair<float, const Card*>> by_nearness;
     by_nearness.reserve(scene.cards.size());
@@ -49,18 +52,23 @@ class Exposure {
   }
 
  private:
-  /// A ray that misses the floor is bent down to meet it far outside any room.
+  /// From just above the first row that sees the floor. A ray there that misses it is bent down to
+  /// meet it far outside any room.
   FloorPatches find_patches() const {
     constexpr float least_dip = 1e-3F;
     const int width = rays_.width();
-    const int64_t count = directions_.rows();
-    const Eigen::ArrayXf range_m = eye_m_.z() / (-directions_.col(2)).max(least_dip);
+    int64_t count = directions_.rows();
+    while (count > 2 * width &&
+           directions_.col(2).tail(count - width).head(width).minCoeff() > -least_dip)
+      count -= width;
+    const auto directions = directions_.bottomRows(count);
+    const ArrayXf range_m = eye_m_.z() / (-directions.col(2)).max(least_dip);
     FloorPatches patches{ArrayX2f(count, 2), ArrayX2f(count, 2), ArrayX2f(count, 2)};
     for (int axis = 0; axis < 2; ++axis) {
       auto centre = patches.centre_m.col(axis);
       auto across = patches.across_m.col(axis);
       auto down = patches.down_m.col(axis);
-      centre = eye_m_[axis] + range_m * directions_.col(axis);
+      centre = eye_m_[axis] + range_m * directions.col(axis);
       across.head(count - 1) = centre.tail(count - 1) - centre.head(count - 1);
       for (int64_t last = width - 1; last < count; last += width) across[last] = across[last - 1];
       down.head(count - width) = centre.tail(count - width) - centre.head(count - width);
@@ -69,45 +77,62 @@ class Exposure {
     return patches;
   }
 
-  Eigen::ArrayXf read_texture(const ArrayX2f& points, const Eigen::Array2f& scale) const {
-    const Eigen::Array2f offset = look_.texture_offset;
-    Eigen::ArrayXf values(points.rows());
-    for (int64_t i = 0; i < values.size(); ++i) {
-      values[i] =
-          texture_.at(points(i, 0) * scale.x() + offset.x(), points(i, 1) * scale.y() + offset.y());
+  /// Moves the patches that are outside the room to its walls, and returns how much of each they
+  /// hide.
+  static ArrayXf keep_within(const Eigen::AlignedBox2f& room_m, FloorPatches& patches) {
+    ArrayXf outside_m = ArrayXf::Zero(patches.centre_m.rows());
+    for (int axis = 0; axis < 2; ++axis) {
+      auto centre = patches.centre_m.col(axis);
+      const auto inside = centre.max(room_m.min()[axis]).min(room_m.max()[axis]);
+      outside_m += (centre - inside).abs();
+      centre = inside;
     }
-    return values;
+    return (outside_m / (patches.down_m.col(0).abs() + patches.down_m.col(1).abs() + 1e-6F))
+        .min(1.F);
+  }
+
+  ArrayXf read_texture(const Eigen::Ref<const ArrayXf>& x, const Eigen::Ref<const ArrayXf>& y,
+                       const Eigen::Array2f& scale) const {
+    return texture_.at(x * scale.x() + look_.texture_offset.x(),
+                       y * scale.y() + look_.texture_offset.y());
   }
 
   void light_floor(const ArrayX2f& points_m) {
     const Look::Light& light = look_.light;
-    Eigen::ArrayXf lit =
-        1 + light.mottle * read_texture(points_m, Eigen::Array2f::Constant(light.mottles_per_m));
+    const int64_t count = points_m.rows();
+    const auto pattern = [&](const Eigen::Array2f& per_m) {
+      return read_texture(points_m.col(0), points_m.col(1), per_m);
+    };
+    ArrayXf lit = ArrayXf::Ones(count);
+    if (light.mottle > 0)
+      lit += light.mottle * pattern(Eigen::Array2f::Constant(light.mottles_per_m));
     if (light.shadow > 0) {
-      const Eigen::ArrayXf cloud = read_texture(points_m, light.shadows_per_m);
-      lit *= 1 - light.shadow * (light.shadow_sharpness * cloud + 0.5F).max(0.F).min(1.F);
+      lit *=
+          1 - light.shadow *
+                  (light.shadow_sharpness * pattern(light.shadows_per_m) + 0.5F).max(0.F).min(1.F);
     }
-    const Eigen::ArrayXf sheen = light.sheen * (1 + directions_.col(2)).square().square();
-    for (auto channel : colours_.colwise()) channel = channel * lit + sheen;
+    const ArrayXf sheen = light.sheen * (1 + directions_.col(2).tail(count)).square().square();
+    for (auto channel : colours_.colwise()) channel.tail(count) = channel.tail(count) * lit + sheen;
   }
 
-  void draw_backdrop(const FloorPatches& patches, const Eigen::AlignedBox2f& room_m) {
-    const Look::Backdrop& backdrop = look_.backdrop;
-    const auto beyond = [&](int axis) {
-      return (patches.centre_m.col(axis) - room_m.center()[axis]).abs() - room_m.sizes()[axis] / 2;
-    };
-    const Eigen::ArrayXf outside_m = beyond(0).max(beyond(1));
-    for (int64_t i = 0; i < outside_m.size(); ++i) {
-      if (outside_m[i] <= 0) continue;
-      const Eigen::Array2f place =
-          look_.texture_offset +
-          backdrop.patches_per_rad *
-              Eigen::Array2f(directions_(i, 0) + 2 * directions_(i, 1), directions_(i, 2));
-      const float patch = 4 * texture_.at(place.x(), place.y());
-      const Colour& middle = backdrop.colours[1];
-      const Colour colour = middle + saturate(std::abs(patch) - 0.7F) *
-                                         (backdrop.colours[patch < 0 ? 0 : 2] - middle);
-      blend(i, colour, saturate(outside_m[i] / (patches.down_m.row(i).abs().sum() + 1e-6F)));
+  /// `walled` is its share of the last pixels. It fills all before them.
+  void draw_backdrop(const ArrayXf& walled) {
+    int64_t partly = walled.size();
+    while (partly > 0 && walled[partly - 1] == 0) --partly;
+    const int64_t count = colours_.rows() - walled.size() + partly;
+    ArrayXf cover = ArrayXf::Ones(count);
+    cover.tail(partly) = walled.head(partly);
+
+    const auto& [colours, patches_per_rad] = look_.backdrop;
+    const auto directions = directions_.topRows(count);
+    const ArrayXf patch = 4 * read_texture(directions.col(0) + 2 * directions.col(1),
+                                           directions.col(2), patches_per_rad);
+    const ArrayXf first = (-patch - 0.7F).max(0.F).min(1.F);
+    const ArrayXf last = (patch - 0.7F).max(0.F).min(1.F);
+    for (int c = 0; c < 3; ++c) {
+      auto channel = colours_.col(c).head(count);
+      channel += cover * (colours[1][c] + first * (colours[0][c] - colours[1][c]) +
+                          last * (colours[2][c] - colours[1][c]) - channel);
     }
   }
 
@@ -125,26 +150,31 @@ class Exposure {
     const Vector2f along = card.along.isZero() ? centre_m.head<2>().unitOrthogonal() : card.along;
     const Vector2f normal(-along.y(), along.x());
     const float depth_m = normal.dot(centre_m.head<2>());
+    const float aside_m = along.dot(centre_m.head<2>());
+    const float blur_rad = 0.3F * rays_.pixel_rad();
     for (int y = window.top; y < window.bottom; ++y) {
       for (int i = y * rays_.width() + window.left; i < y * rays_.width() + window.right; ++i) {
-        const Vector2f level(directions_(i, 0), directions_(i, 1));
-        const float range_m = depth_m / normal.dot(level);
-        const Vector2f hit_m(along.dot(range_m * level - centre_m.head<2>()),
-                             range_m * directions_(i, 2) - centre_m.z());
+        const float range_m =
+            depth_m / (normal.x() * directions_(i, 0) + normal.y() * directions_(i, 1));
+        const float up_m = range_m * directions_(i, 2) - centre_m.z();
+        if (!(range_m > 0 && std::abs(up_m) < half_m.y() + range_m * blur_rad)) continue;
+        const Vector2f hit_m(
+            range_m * (along.x() * directions_(i, 0) + along.y() * directions_(i, 1)) - aside_m,
+            up_m);
         const float inside_m = card.round
                                    ? (1 - hit_m.cwiseQuotient(half_m).norm()) * half_m.minCoeff()
                                    : (half_m - hit_m.cwiseAbs()).minCoeff();
-        const float cover = 0.5F + inside_m / (range_m * rays_.pixel_rad() * 0.6F);
-        if (!(range_m > 0 && cover > 0)) continue;
+        const float cover = 0.5F + inside_m / (2 * range_m * blur_rad);
+        if (!(cover > 0)) continue;
         const Vector2f place = card.marks_per_m * (hit_m + card.position_m);
-        const float mark = saturate(4 * texture_.at(place.x(), place.y()) - 0.5F);
-        blend(i, card.colour + mark * (card.mark_colour - card.colour), std::min(cover, 1.F));
+        const float mark =
+            card.marks_per_m > 0 ? saturate(4 * texture_.at(place.x(), place.y()) - 0.5F) : 0;
+        for (int c = 0; c < 3; ++c) {
+          const float colour = card.colour[c] + mark * (card.mark_colour[c] - card.colour[c]);
+          colours_(i, c) += std::min(cover, 1.F) * (colour - colours_(i, c));
+        }
       }
     }
-  }
-
-  void blend(int64_t pixel, const Colour& colour, float cover) {
-    colours_.row(pixel) += cover * (colour.transpose() - colours_.row(pixel));
   }
 
   const Texture& texture_ = Texture::shared();

@@ -23,7 +23,7 @@ class Floor {
   virtual ~Floor() = default;
 
   /// Gives each patch its mean colour, which is what anti-aliases the floor.
-  virtual void paint(const FloorPatches& patches, Eigen::ArrayX3f& colours) const = 0;
+  virtual void paint(const FloorPatches& patches, Eigen::Ref<Eigen::ArrayX3f> colours) const = 0;
 };
 
 /// Something upright, drawn as a flat cut-out.
@@ -36,7 +36,7 @@ struct Card {
   bool round = false;
   Colour colour = Colour::Zero();
   Colour mark_colour = Colour::Zero();
-  float marks_per_m = 0;
+  float marks_per_m = 0;  ///< 0 leaves it plain.
 };
 
 struct ColourScene {

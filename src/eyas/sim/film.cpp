@@ -1,5 +1,8 @@
 #include "eyas/sim/film.h"
 
+#include <bit>
+#include <cstring>
+
 namespace eyas {
 namespace {
 
@@ -80,20 +83,25 @@ ColourImage develop(ArrayX3f light, int width, const Look& look, Random& random)
 
   const ArrayXf grey = (1 - sensor.saturation) / 3 * (light.col(0) + light.col(1) + light.col(2));
   ColourImage image = ColourImage::black(width, int(count / width));
-  Eigen::ArrayXi levels;
+  Eigen::ArrayX3i levels(count, 3);
   for (int channel = 0; channel < 3; ++channel) {
     auto value = light.col(channel);
     value = (sensor.saturation * value + grey).min(1.F);
     value += sensor.lift * value * (1 - value);
-    for (int64_t first = 0; first < count; first += width) {
+    for (int64_t first = 0; sensor.noise > 0 && first < count; first += width) {
       value.segment(first, width) +=
           sensor.noise * grain().segment(int64_t(random.below(grain_count)), width);
     }
-    levels = (255 * value + 0.5F).max(0.F).min(255.F).cast<int>();
-    uint8_t* const out = &image.rgb[channel];
-    const int* const in = levels.data();
-    for (int64_t i = 0; i < count; ++i) out[3 * i] = uint8_t(in[i]);
+    levels.col(channel) = (255 * value + 0.5F).max(0.F).min(255.F).cast<int>();
   }
+  // A word holds a pixel, so that one store writes it. The next overwrites its fourth byte.
+  const Eigen::ArrayXi words =
+      levels.col(0) + levels.col(1).shiftLeft<8>() + levels.col(2).shiftLeft<16>();
+  static_assert(std::endian::native == std::endian::little);
+  const int* const in = words.data();
+  uint8_t* const out = image.rgb.data();
+  for (int64_t i = 0; i + 1 < count; ++i) std::memcpy(out + 3 * i, in + i, 4);
+  std::memcpy(out + 3 * (count - 1), in + count - 1, 3);
   return image;
 }
 

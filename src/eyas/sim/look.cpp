@@ -59,10 +59,10 @@ Look draw_varied(Random& random) {
 /// A room under sodium light, through a poor lens.
 Look held_out() {
   return {.backdrop = {{Colour(1, 0.9F, 0.3F), Colour(0.1F, 0, 0.3F), Colour::Ones()}, {20, 0.5F}},
-          .light = {0.25F, 40, 0.3F, pair_of(7, 0.5), 10, 0.1F},
+          .light = {0.22F, 40, 0.2F, pair_of(7, 0.5), 10, 0.1F},
           .glares = {{pair_of(0.3, -0.6), pair_of(0.3, 1.2), Colour(0.25F, 0.2F, 0.1F)}},
-          .sensor = {Colour(0.6F, 0.5F, 0.4F), pair_of(0.33, 0.25), Colour(1.2F, 0.95F, 0.6F), 0.8F,
-                     0, 0.03F}};
+          .sensor = {Colour(0.6F, 0.5F, 0.4F), pair_of(0.2, 0.1), Colour(1.2F, 1, 0.7F), 0.8F, 0,
+                     0.02F}};
 }
 
 }  // namespace

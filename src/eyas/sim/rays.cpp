@@ -45,15 +45,18 @@ Rays::Window Rays::window_around(const Eigen::Vector3f& axis, float radius_rad) 
   // Every pixel is within half a cell's diagonal of a node.
   const float reach_rad = radius_rad + 0.75F * stride * pixel_rad_;
   const float least = std::cos(std::min(reach_rad, std::numbers::pi_v<float>));
+  const Eigen::ArrayXf nearness =
+      nodes_.col(0) * axis.x() + nodes_.col(1) * axis.y() + nodes_.col(2) * axis.z();
   Window window{width_, height_, 0, 0};
   for (int first = 0, y = 0; first < nodes_.rows(); first += nodes_across_, y += stride) {
-    for (int column = 0; column < nodes_across_; ++column) {
-      if (nodes_.row(first + column).dot(axis) < least) continue;
-      window = {std::min(window.left, column * stride - stride / 2),
-                std::min(window.top, y - stride / 2),
-                std::max(window.right, column * stride + stride / 2),
-                std::max(window.bottom, y + stride / 2)};
-    }
+    if (nearness.segment(first, nodes_across_).maxCoeff() < least) continue;
+    int left = 0;
+    int right = nodes_across_ - 1;
+    while (nearness[first + left] < least) ++left;
+    while (nearness[first + right] < least) --right;
+    window = {std::min(window.left, left * stride - stride / 2),
+              std::min(window.top, y - stride / 2),
+              std::max(window.right, right * stride + stride / 2), y + stride / 2};
   }
   return {std::max(window.left, 0), std::max(window.top, 0), std::min(window.right, width_),
           std::min(window.bottom, height_)};

@@ -38,6 +38,14 @@ const Texture& Texture::shared() {
   return texture;
 }
 
+Eigen::ArrayXf Texture::at(Eigen::ArrayXf x, const Eigen::ArrayXf& y) const {
+  // In three passes, of which the first and the last are vectorised.
+  Eigen::ArrayXi values = x.binaryExpr(y, [](float u, float v) { return index_of(u, v); });
+  for (int& value : values) value = int{texels_[value]};
+  x = values.cast<float>() * (1.F / 127);
+  return x;
+}
+
 Texture::Texture() : texels_(side * side) {
   Random random(0, Purpose::training);
   const Octave coarse(int(period), random);

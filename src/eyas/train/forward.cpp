@@ -14,6 +14,35 @@ namespace {
 
 using Kind = Layer::Kind;
 
+/// The windows of planar images in memory, a row for each. LibTorch's own copy spends most of its
+/// time between such short runs.
+at::Tensor copy_windows(const at::Tensor& windows) {
+  const int64_t images = windows.size(0), channels = windows.size(1), rows = windows.size(2);
+  const int64_t side = windows.size(3), columns = windows.size(4);
+  const int64_t size = channels * side * side;
+  at::Tensor patches = windows.new_empty({images, rows, columns, channels, side, side});
+  const float* from = windows.const_data_ptr<float>();
+  float* const out = patches.data_ptr<float>();
+  for (int64_t plane = 0; plane < images * channels; ++plane) {
+    for (int64_t y = 0; y < rows * side; ++y, from += columns * side) {
+      float* const line = out + (plane / channels * rows + y / side) * columns * size +
+                          (plane % channels * side + y % side) * side;
+      for (int64_t x = 0; x < side; ++x) {
+        for (int64_t column = 0; column < columns; ++column)
+          line[column * size + x] = from[column * side + x];
+      }
+    }
+  }
+  return patches;
+}
+
+/// As one run of memory. Otherwise a gradient that comes back in another layout is not vectorised.
+at::Tensor rectify(const at::Tensor& values) {
+  if (values.dim() != 4 || values.is_contiguous()) return values.relu();
+  const at::Tensor pixels = values.permute({0, 2, 3, 1});
+  return pixels.flatten().relu().view(pixels.sizes()).permute({0, 3, 1, 2});
+}
+
 /// Where windows do not overlap, one matrix product is much faster than a convolution's kernels.
 at::Tensor convolve(const at::Tensor& image, const at::Tensor& weight, const at::Tensor& bias,
                     const Convolution& window) {
@@ -31,8 +60,10 @@ at::Tensor convolve(const at::Tensor& image, const at::Tensor& weight, const at:
 
   // Each window is copied in the order in which it lies in memory.
   const bool planar = image.is_contiguous();
-  const at::Tensor patches =
-      planar ? windows.permute({0, 2, 4, 1, 3, 5}) : windows.permute({0, 2, 4, 3, 5, 1});
+  const bool constant = planar && image.is_cpu() && !image.requires_grad();
+  const at::Tensor patches = constant ? copy_windows(windows)
+                             : planar ? windows.permute({0, 2, 4, 1, 3, 5})
+                                      : windows.permute({0, 2, 4, 3, 5, 1});
   const at::Tensor filters = planar ? weight : weight.permute({0, 2, 3, 1});
   return at::linear(patches.flatten(3).flatten(0, 2), filters.flatten(1), bias)
       .view({-1, rows, columns, weight.size(0)})
@@ -66,7 +97,7 @@ at::Tensor apply(const Layer& layer, const std::vector<at::Tensor>& in, const Te
     case Kind::scale:
       return layer.factor == 1 ? in[0] : in[0] * layer.factor;
     case Kind::relu:
-      return in[0].relu();
+      return rectify(in[0]);
     case Kind::hard_sigmoid:
       return at::hardsigmoid(in[0]);
     case Kind::hard_swish:

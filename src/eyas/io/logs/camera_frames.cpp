@@ -80,7 +80,8 @@ void visit_frames(const fs::path& log, const std::string& topic, const FrameHand
         try {
           return raw ? decode_raw(fields) : decode_colour_image(fields[data].bytes);
         } catch (const InputError& error) {
-          throw InputError(fmt::format("frame {} of {}: {}", index, topic, error.what()));
+          throw InputError(
+              fmt::format("{}: frame {} of {}: {}", log.string(), index, topic, error.what()));
         }
       });
     };

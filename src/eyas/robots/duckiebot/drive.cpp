@@ -23,7 +23,7 @@ std::vector<std::string> Drive::outcome_names() {
 }
 
 std::vector<std::string> Drive::figure_names() {
-  return {"mean_speed_mps", "distance_m", "laps", "mean_abs_d_m"};
+  return {"mean_speed_mps", "distance_m", "laps", "mean_abs_d_cm"};
 }
 
 Drive::Drive(DrivePlan plan, const EpisodeSetup& setup, Random random)
@@ -34,7 +34,7 @@ Drive::Drive(DrivePlan plan, const EpisodeSetup& setup, Random random)
       robot_(plan_.follower.motors, plan_.start, 0),
       along_m_(plan_.start_m),
       lane_(plan_.start_in_lane()) {
-  if (setup.observed) eye_.emplace(plan_.rig, *plan_.view);
+  if (setup.observed) eye_.emplace(plan_.rig, Framing(plan_.follower.view, plan_.calibration));
   if (setup.observed && !plan_.restyled) scenery_ = Scenery::draw(plan_.town, plan_.style, random_);
   record();
   sense();
@@ -105,7 +105,7 @@ void Drive::finish(Status status, const std::string& name) {
               name,
               {{"mean_speed_mps", distance_m() / to_seconds(robot_.now())},
                {"distance_m", distance_m()},
-               {"mean_abs_d_m", offset_sum_m_ / double(ticks_)}}};
+               {"mean_abs_d_cm", 100 * offset_sum_m_ / double(ticks_)}}};
   if (plan_.route.lap_m() > 0) outcome_.figures["laps"] = distance_m() / plan_.route.lap_m();
 }
 

@@ -31,7 +31,7 @@ struct DrivePlan {
   double gain = 1;  ///< This and the trim are not known to the controller.
   double trim = 0;
   Rig rig;
-  std::shared_ptr<const View> view;
+  std::optional<Rig> calibration;  ///< What the robot's code knows of `rig`.
   Style style = Style::varied;
   bool restyled = false;  ///< Whether every frame has scenery of its own.
   FollowerOptions follower;

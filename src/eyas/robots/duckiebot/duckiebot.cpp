@@ -139,11 +139,12 @@ class Duckiebot final : public Robot, public Vision {
         }
       }
     };
-    std::vector<Estimate> estimates = estimate_in_simulation(drive_, policy, seed, report_.poses);
+    const std::vector<Estimate> estimates =
+        estimate_in_simulation(drive_, policy, seed, report_.poses);
     add("", estimates);
-    const auto straights = std::ranges::partition(estimates, on_curve);
-    add("straight_", {straights.begin(), straights.end()});
-    add("curve_", {estimates.begin(), straights.begin()});
+    for (const auto& [road, group] : by_road(estimates)) add(road + '_', group);
+    figures["hidden_share"] =
+        double(std::ranges::count(estimates, true, &Estimate::hidden)) / report_.poses;
     if (drive_.camera == "fleet" && drive_.calibration.intrinsics.empty()) {
       DriveOptions calibrated = drive_;
       calibrated.camera = "calibrated";

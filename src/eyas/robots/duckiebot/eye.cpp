@@ -35,10 +35,10 @@ Eye::Eye(const Rig& rig, int width, int height)
         return rig.ray_at({(pixel.x() + 0.5) / width, (pixel.y() + 0.5) / height});
       }) {}
 
-Eye::Eye(const Rig& rig, const View& view)
+Eye::Eye(const Rig& rig, const Framing& framing)
     : position_body_m_(rig.body_from_optical.translation()),
-      rays_(view.options().width, view.options().height,
-            [&](const Vector2d& pixel) { return rig.ray_at(view.spot_of(pixel)); }) {}
+      rays_(framing.options().width, framing.options().height,
+            [&](const Vector2d& pixel) { return rig.ray_at(framing.spot_of(pixel)); }) {}
 
 ColourImage Eye::see(const Scenery& scenery, const Pose& robot, Random& random) const {
   const Vector2d position_m = robot * position_body_m_.head<2>();

@@ -14,8 +14,8 @@ class Eye {
   /// Renders whole frames.
   Eye(const Rig& rig, int width, int height);
 
-  /// Renders only the picture that `view` would cut from the frames of `rig`.
-  Eye(const Rig& rig, const View& view);
+  /// Renders only the picture that would be cut from the frames of `rig`.
+  Eye(const Rig& rig, const Framing& framing);
 
   ColourImage see(const Scenery& scenery, const Pose& robot, Random& random) const;
 

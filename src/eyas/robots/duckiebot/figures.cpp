@@ -88,13 +88,11 @@ Json plot_laps(const Evidence& evidence, const Task& task) {
 
 Json plot_errors(const std::vector<Estimate>& estimates, const Part& part) {
   Json data;
-  for (const bool curves : {true, false}) {
-    Json points{
-        {"name", curves ? "curves" : "straights"},
-        {"mode", "markers"},
-        {"marker", {{"size", 3}, {"opacity", 0.5}, {"color", series_colour(curves ? 1 : 0)}}}};
-    for (const Estimate& estimate : estimates) {
-      if (on_curve(estimate) != curves) continue;
+  for (const auto& [road, group] : by_road(estimates)) {
+    Json points{{"name", road},
+                {"mode", "markers"},
+                {"marker", {{"size", 3}, {"opacity", 0.5}, {"color", series_colour(data.size())}}}};
+    for (const Estimate& estimate : group) {
       const double truth = part.scale * estimate.truth.*part.member;
       points["x"].push_back(rounded(truth));
       points["y"].push_back(rounded(part.scale * estimate.guess.*part.member - truth));
@@ -152,7 +150,9 @@ void draw_laps(const Evidence& evidence, Page& page) {
 void draw_pose_errors(const std::vector<Estimate>& estimates, Page& page) {
   page.heading("Errors against pose");
   page.paragraph("In simulated towns and looks that were never trained on. " +
-                 describe_errors(estimates));
+                 describe_errors(estimates) +
+                 " Hidden are the poses where a curve begins or ends between the axle and the "
+                 "nearest road in view.");
   for (const Part& part : parts) {
     page.figure(fmt::format("Estimate less truth, in {}.", part.title),
                 plot_errors(estimates, part));

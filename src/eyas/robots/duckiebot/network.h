@@ -6,10 +6,10 @@
 namespace eyas::duckiebot {
 
 struct NetworkOptions {
-  std::vector<int> channels{24, 48, 96};
-  std::vector<int> kernels{4, 2, 2};
+  std::vector<int> channels{24, 48, 64};
+  std::vector<int> kernels{4, 3, 3};
   std::vector<int> strides{4, 2, 2};
-  std::vector<int> layers{128};
+  std::vector<int> layers{256};
 
   void describe(Options& options);
 };

@@ -35,12 +35,23 @@ std::vector<Estimate> estimate_in_simulation(const DriveOptions& options, const 
   std::vector<Estimate> estimates(count);
   parallel_for(count, [&](int64_t i) {
     const auto episode = task.start({seed, Purpose::evaluation, i});
-    estimates[i] = {dynamic_cast<const Drive&>(*episode).lane(),
-                    LanePose::decode(policy.act(episode->observation()))};
+    const auto& drive = dynamic_cast<const Drive&>(*episode);
+    const DrivePlan& plan = drive.plan();
+    const double blind_m = plan.rig.point_at({0.5, 1}, 1).x();
+    estimates[i] = {drive.lane(), LanePose::decode(policy.act(drive.observation())),
+                    plan.route.leg_at(plan.start_m).turn_rad !=
+                        plan.route.leg_at(plan.start_m + blind_m).turn_rad};
   });
   return estimates;
 }
 
-bool on_curve(const Estimate& estimate) { return std::abs(estimate.truth.bends_rad[0]) > 1e-6; }
+std::map<std::string, std::vector<Estimate>> by_road(const std::vector<Estimate>& estimates) {
+  std::map<std::string, std::vector<Estimate>> groups;
+  for (const Estimate& estimate : estimates) {
+    const bool bends = std::abs(estimate.truth.bends_rad[0]) > 1e-6;
+    groups[estimate.hidden ? "hidden" : bends ? "curve" : "straight"].push_back(estimate);
+  }
+  return groups;
+}
 
 }  // namespace eyas::duckiebot

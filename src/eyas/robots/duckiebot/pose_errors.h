@@ -12,6 +12,10 @@ namespace eyas::duckiebot {
 struct Estimate {
   LanePose truth;
   LanePose guess;
+
+  /// Whether the lane changes its curvature between the axle and the nearest road in view. One
+  /// frame cannot tell then how the lane runs under the robot.
+  bool hidden = false;
 };
 
 /// Mean absolute errors, mean errors, and correlations where both sides vary.
@@ -22,7 +26,7 @@ std::map<std::string, double> summarise(const std::vector<Estimate>& estimates);
 std::vector<Estimate> estimate_in_simulation(const DriveOptions& options, const Policy& policy,
                                              uint64_t seed, int64_t count);
 
-/// Whether the lane bends within the 20 cm ahead.
-bool on_curve(const Estimate& estimate);
+/// Those that are `hidden`, and of the rest those with a `curve` within 20 cm and the `straight`.
+std::map<std::string, std::vector<Estimate>> by_road(const std::vector<Estimate>& estimates);
 
 }  // namespace eyas::duckiebot

@@ -83,6 +83,7 @@ void Randomisation::describe(Options& options) {
   options.add_choice("lane", lane, "Which way round a loop", lanes);
   options.add_choice("look", look, "varied is drawn afresh for every frame", style_names());
   options.add("camera", camera, "How much cameras differ, where 1 is as the fleet's do", {0, 2});
+  options.add("calibrated", calibrated, "The share of them whose calibration is known", {0, 1});
   options.add("duration_s", duration_s, "Of a drive", {0.1, 600});
 }
 
@@ -112,9 +113,7 @@ DriveTask::DriveTask(DriveOptions options, Kind kind) : options_(std::move(optio
   if (std::ranges::count(built_in_towns(), options_.world.string()) == 0) {
     map_ = std::make_shared<Town>(read_map(options_.world));
   }
-  const std::optional<Rig> own = options_.calibration.read(options_.follower.view);
-  calibrated_ = own.has_value();
-  view_ = std::make_shared<View>(options_.follower.view, own);
+  own_rig_ = options_.calibration.read(options_.follower.view);
 }
 
 std::shared_ptr<const Town> DriveTask::draw_town(bool learning, Random& random) const {
@@ -126,15 +125,19 @@ std::shared_ptr<const Town> DriveTask::draw_town(bool learning, Random& random) 
 }
 
 void DriveTask::draw_camera(bool learning, DrivePlan& plan, Random& random) const {
-  plan.view = view_;
-  double spread = calibrated_ ? calibration_error : double(options_.camera != "reference");
-  if (learning) {
-    spread = options_.randomise.camera * (calibrated_ ? own_camera_spread : 1);
-  } else if (!calibrated_ && options_.camera == "calibrated") {
-    plan.view = std::make_shared<View>(options_.follower.view, draw_rig(view_->rig(), 1, random));
-    spread = calibration_error;
+  const Rig reference = options_.follower.view.reference();
+  const Randomisation& randomise = options_.randomise;
+  const double spread = learning ? randomise.camera : double(options_.camera != "reference");
+  if (own_rig_) {
+    plan.calibration = own_rig_;
+    plan.rig =
+        draw_rig(*own_rig_, learning ? spread * own_camera_spread : calibration_error, random);
+    return;
   }
-  plan.rig = draw_rig(plan.view->rig(), spread, random);
+  plan.rig = draw_rig(reference, spread, random);
+  if (learning ? random.chance(randomise.calibrated) : options_.camera == "calibrated") {
+    plan.calibration = draw_rig(plan.rig, spread * calibration_error, random);
+  }
 }
 
 DrivePlan DriveTask::plan(const EpisodeSetup& setup) const {

@@ -11,6 +11,7 @@ struct Randomisation {
   std::string lane = "both";
   std::string look = "varied";
   double camera = 1;
+  double calibrated = 0.4;
   double duration_s = 10;
 
   void describe(Options& options);
@@ -63,8 +64,7 @@ class DriveTask final : public Task {
   DriveOptions options_;
   Kind kind_;
   std::shared_ptr<const Town> map_;  ///< If `world` is a file.
-  bool calibrated_ = false;
-  std::shared_ptr<const View> view_;
+  std::optional<Rig> own_rig_;       ///< If there are calibration files.
 };
 
 /// Acts on the true pose, or else as if it were always in the middle of a straight lane.

@@ -9,7 +9,7 @@ namespace eyas::duckiebot {
 namespace {
 
 /// What an output of 1 stands for. The loss weighs an error in each by the inverse.
-constexpr std::array<double, LanePose::action_size> scales{0.25, 1.5, 3, 3};
+constexpr std::array<double, LanePose::action_size> scales{0.2, 1.8, 4, 4};
 
 Vector2d rotated(const Vector2d& vector, double angle_rad) {
   const double cosine = std::cos(angle_rad);

@@ -50,17 +50,13 @@ Rig ViewOptions::reference() const {
       make_pose(tilt * body_from_forward_optical(), {ahead_m, 0, height_m})};
 }
 
-View::View(const ViewOptions& options, const std::optional<Rig>& calibration)
+Framing::Framing(const ViewOptions& options, const std::optional<Rig>& calibration)
     : options_(options),
       reference_(options.reference()),
       rig_(calibration.value_or(reference_)),
-      calibrated_(calibration.has_value()) {
-  for (int i = 0; calibrated_ && i < options.width * options.height; ++i) {
-    spots_.emplace_back(spot_of({i % options.width, i / options.width}).cast<float>());
-  }
-}
+      calibrated_(calibration.has_value()) {}
 
-Vector2d View::spot_of(const Vector2d& pixel) const {
+Vector2d Framing::spot_of(const Vector2d& pixel) const {
   constexpr double far_m = 5;
   Vector2d spot((pixel.x() + 0.5) / options_.width,
                 options_.top + (1 - options_.top) * (pixel.y() + 0.5) / options_.height);
@@ -69,12 +65,20 @@ Vector2d View::spot_of(const Vector2d& pixel) const {
   return rig_.spot_of(reference_.point_at(spot, far_m)).value_or(spot).cwiseMax(0).cwiseMin(1);
 }
 
+View::View(const ViewOptions& options, const std::optional<Rig>& calibration)
+    : Framing(options, calibration) {
+  for (int i = 0; calibrated() && i < options.width * options.height; ++i) {
+    spots_.emplace_back(spot_of({i % options.width, i / options.width}).cast<float>());
+  }
+}
+
 ColourImage View::cut(const ColourImage& frame) const {
-  if (!calibrated_) return resize(frame, options_.width, options_.height, options_.top);
+  const int width = options().width;
+  const int height = options().height;
+  if (!calibrated()) return resize(frame, width, height, options().top);
   // Sampling between pixels of half the picture's size averages about the area of one of its own.
-  const ColourImage small =
-      resize(frame, 2 * options_.width, int(2 * options_.height / (1 - options_.top)));
-  ColourImage picture = ColourImage::black(options_.width, options_.height);
+  const ColourImage small = resize(frame, 2 * width, int(2 * height / (1 - options().top)));
+  ColourImage picture = ColourImage::black(width, height);
   for (size_t i = 0; i < spots_.size(); ++i) sample_bilinear(small, spots_[i], &picture.rgb[3 * i]);
   return picture;
 }

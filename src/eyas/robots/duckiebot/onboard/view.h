@@ -29,14 +29,15 @@ struct ViewOptions {
   ArraySpec spec() const { return {Dtype::uint8, {3, height, width}}; }
 };
 
-/// Cuts the network's picture out of a camera's frames. Constant, so that threads can share it.
-class View {
+/// Which part of a camera's frames the network's picture shows.
+class Framing {
  public:
   /// With a `calibration`, the ground is redrawn as the reference camera would see it. Without
   /// one, frames are taken to be the reference camera's.
-  View(const ViewOptions& options, const std::optional<Rig>& calibration);
+  Framing(const ViewOptions& options, const std::optional<Rig>& calibration);
 
   const ViewOptions& options() const { return options_; }
+  bool calibrated() const { return calibrated_; }
 
   /// The camera that frames are taken to come from.
   const Rig& rig() const { return rig_; }
@@ -44,14 +45,22 @@ class View {
   /// The spot in a frame that a pixel of the picture shows.
   Vector2d spot_of(const Vector2d& pixel) const;
 
-  /// `frame` may have any size but none.
-  ColourImage cut(const ColourImage& frame) const;
-
  private:
   ViewOptions options_;
   Rig reference_;
   Rig rig_;
   bool calibrated_;
+};
+
+/// Cuts the network's picture out of a camera's frames. Constant, so that threads can share it.
+class View : public Framing {
+ public:
+  View(const ViewOptions& options, const std::optional<Rig>& calibration);
+
+  /// `frame` may have any size but none.
+  ColourImage cut(const ColourImage& frame) const;
+
+ private:
   std::vector<Eigen::Vector2f> spots_;  ///< Of each pixel, if it is calibrated.
 };
 

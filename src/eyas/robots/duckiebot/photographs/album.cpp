@@ -49,7 +49,8 @@ void Album::read(const fs::path& path) {
 }
 
 void Album::simulate(DriveOptions options, Purpose purpose) {
-  // As many as a person would label, in the lane that is learnt in; and more to be scored on.
+  // As many as a person would label, in the lane that is learnt in; and more to be scored on. All
+  // are drawn as for evaluation, those to learn from with indices that evaluation never reaches.
   const bool learning = purpose != Purpose::evaluation;
   frames_.resize(learning ? 70 : 500);
   if (learning) options.lane = options.randomise.lane;
@@ -103,9 +104,9 @@ Arrays Album::samples(const Policy& policy, Rows rows, Random random) const {
     std::memcpy(views.bytes() + i * spec.byte_count(),
                 input_of(develop(picture, look, own)).bytes(), spec.byte_count());
 
-    const auto& [label, guess] = before[rows[i]];
+    const LanePose& label = before[rows[i]].truth;
     const LanePose lane{label.d_m + aside_m * std::cos(label.phi_rad), label.phi_rad + turned_rad,
-                        guess.bends_rad};
+                        before[rows[i]].guess.bends_rad};
     std::ranges::copy(lane.encode(), actions.data<float>() + i * LanePose::action_size);
   });
   return {{"view", views}, {"action", actions}};

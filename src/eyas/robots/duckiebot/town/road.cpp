@@ -13,6 +13,10 @@ using Laying = Road::Laying;
 constexpr float stop_depth_m = 0.048F;
 constexpr float tag_half_m = 0.04F;
 
+/// Added before a place is truncated, so that it rounds down.
+constexpr float periods_before_origin = 64;
+constexpr int tiles_before_origin = 64;
+
 /// What a pixel covers along one direction of the floor.
 struct Span {
   float middle_m;
@@ -22,14 +26,15 @@ struct Span {
   float within(float low_m, float high_m) const {
     const float overlap_m =
         std::min(middle_m + width_m / 2, high_m) - std::max(middle_m - width_m / 2, low_m);
-    return overlap_m > 0 ? overlap_m / width_m : 0;
+    return std::max(overlap_m, 0.F) / width_m;
   }
 
   /// The share of it that is on dashes.
   float dashed(const Laying& laying) const {
     const auto painted_before = [&](float place_m) {
-      const float periods = place_m / laying.dash_period_m + laying.dash_phase;
-      const float whole = std::floor(periods);
+      const float periods =
+          place_m / laying.dash_period_m + laying.dash_phase + periods_before_origin;
+      const auto whole = float(int(periods));
       return whole * laying.dash_share + std::min(periods - whole, laying.dash_share);
     };
     return (painted_before(middle_m + width_m / 2) - painted_before(middle_m - width_m / 2)) *
@@ -80,8 +85,14 @@ struct Markings {
   Exits exits;
   float half_m;
   float white_offset_m;
+  bool curve = is_curve(exits);
+  bool intersection = is_intersection(exits);
 
   bool open(Side side) const { return (exits & exit_to(side)) != 0; }
+
+  Vector2f pivot_m(bool eastward, bool northward) const {
+    return {eastward ? half_m : -half_m, northward ? half_m : -half_m};
+  }
 
   /// `across` is from the middle of the road.
   float white(const Span& across) const {
@@ -104,15 +115,16 @@ struct Markings {
   }
 
   Marks on_curve(const Patch& patch, bool eastward, bool northward) const {
-    const Vector2f offset_m =
-        patch.centre_m - Vector2f(eastward ? half_m : -half_m, northward ? half_m : -half_m);
+    const Vector2f offset_m = patch.centre_m - pivot_m(eastward, northward);
     const float radius_m = offset_m.norm() + 1e-6F;
     const Vector2f outward = offset_m / radius_m;
     const Span across{radius_m - half_m, patch.width_along(outward)};
     const float laid_m = laying.pieces > 0 ? faceted_radius(offset_m, laying.pieces) : radius_m;
     Marks marks{white({laid_m - half_m, across.width_m}), yellow(across)};
     if (marks.yellow > 0) {
-      const float along_m = half_m * std::atan2(std::abs(outward.y()), std::abs(outward.x()));
+      // Not quite the arc, but as even as dashes are laid.
+      const float along_m =
+          float(pi / 4) * half_m * (std::abs(outward.y()) - std::abs(outward.x()));
       marks.yellow *= Span{along_m, patch.width_along({-outward.y(), outward.x()})}.dashed(laying);
     }
     return marks;
@@ -139,7 +151,6 @@ struct Markings {
 
   Marks on_floor(Patch patch) const {
     patch.centre_m -= laying.tag_m.matrix();
-    if (patch.centre_m.cwiseAbs().maxCoeff() > 2 * tag_half_m) return {};
     const auto square = [&](float half) {
       return patch.along(0).within(-half, half) * patch.along(1).within(-half, half);
     };
@@ -148,13 +159,40 @@ struct Markings {
 
   Marks at(const Patch& patch) const {
     if (exits == 0) return on_floor(patch);
-    if (open(east) == open(west) && open(north) == open(south) && open(east) != open(north)) {
-      return on_straight(patch);
+    if (curve) return on_curve(patch, open(east), open(north));
+    return intersection ? on_intersection(patch) : on_straight(patch);
+  }
+
+  /// For each of a run of places, a distance within which there is no paint. It is vectorised, and
+  /// spares most pixels the rest.
+  void find_clearance(const float* x_m, const float* y_m, int64_t count,
+                      float* __restrict out_m) const {
+    constexpr float slack_m = 0.012F;
+    const float yellow_m = laying.yellow_width_m / 2 + slack_m / 3;
+    const float white_half_m = laying.white_width_m / 2 + slack_m + (curve ? slack_m : 0);
+    const float white_m = white_offset_m + laying.white_shift_m[0] + laying.white_width_m / 2;
+    const auto from_tape = [=](float across_m) {
+      return std::min(std::abs(across_m) - yellow_m,
+                      std::abs(std::abs(across_m) - white_m) - white_half_m);
+    };
+    const auto fill = [&](const auto& clearance_at) {
+      for (int64_t i = 0; i < count; ++i) out_m[i] = clearance_at(x_m[i], y_m[i]);
+    };
+    if (intersection) {
+      std::fill_n(out_m, count, 0);
+    } else if (exits == 0) {
+      fill([tag_m = laying.tag_m](float x, float y) {
+        return std::max(std::abs(x - tag_m.x()), std::abs(y - tag_m.y())) - tag_half_m;
+      });
+    } else if (curve) {
+      fill([&, pivot = pivot_m(open(east), open(north))](float x, float y) {
+        return from_tape(
+            std::sqrt((x - pivot.x()) * (x - pivot.x()) + (y - pivot.y()) * (y - pivot.y())) -
+            half_m);
+      });
+    } else {
+      fill([&, along_x = open(east)](float x, float y) { return from_tape(along_x ? y : x); });
     }
-    if (open(east) != open(west) && open(north) != open(south)) {
-      return on_curve(patch, open(east), open(north));
-    }
-    return on_intersection(patch);
   }
 };
 
@@ -164,12 +202,12 @@ Road::Road(std::shared_ptr<const Town> town, Style style, Random& random) : town
   for (Laying& laying : layings_) laying.bare = true;
   if (style == Style::varied) vary(random);
   if (style != Style::held_out) return;
-  asphalt_ = {0.42F, 0.45F, 0.55F};
+  asphalt_ = {0.26F, 0.3F, 0.42F};
   floor_ = {0.7F, 0.3F, 0.6F};
-  yellow_ = {1, 0.7F, 0.45F};
+  yellow_ = {0.95F, 0.62F, 0.25F};
   wear_ = 0.4F;
   for (Laying& laying : layings_) {
-    laying.pieces = 2;
+    laying.pieces = 3;
     laying.dash_period_m = 0.12F;
     laying.dash_share = 0.45F;
   }
@@ -185,10 +223,10 @@ void Road::vary(Random& random) {
   wear_ = random.chance(0.4) ? draw(0, 0.8) : 0;
   scuffs_per_m_ = float(random.log_uniform(8, 60));
 
-  const Laying usual{.yellow_width_m = draw(0.02, 0.028),
+  const Laying usual{.yellow_width_m = draw(0.021, 0.029),
                      .dash_period_m = draw(0.06, 0.1),
                      .dash_share = draw(0.55, 0.75),
-                     .white_width_m = draw(0.04, 0.056)};
+                     .white_width_m = draw(0.043, 0.057)};
   const float lane_error_m = draw(-0.012, 0.02);
   const int pieces = random.chance(0.6) ? 3 + int(random.below(3)) : 0;
   const double bare_share = random.uniform(-0.5, 1.5);
@@ -204,30 +242,45 @@ void Road::vary(Random& random) {
   }
 }
 
-void Road::paint(const FloorPatches& patches, Eigen::ArrayX3f& colours) const {
+void Road::paint(const FloorPatches& patches, Eigen::Ref<Eigen::ArrayX3f> colours) const {
   const Town& town = *town_;
   const Texture& texture = Texture::shared();
   const auto tile_m = float(town.tile_m());
-  const auto white_offset_m = float(town.white_offset_m());
-  const auto tile_of = [per_m = 1 / tile_m](float place_m) {
-    return int(place_m * per_m) - int(place_m < 0);
-  };
-  for (int64_t i = 0; i < colours.rows(); ++i) {
-    const Vector2f point_m = patches.centre_m.row(i);
-    const Tile tile{tile_of(point_m.x()), tile_of(point_m.y())};
-    const Laying& laying = layings_[unsigned(tile.column + 5 * tile.row) % layings_.size()];
-    const Exits exits = town.exits(tile);
-    const Vector2f middle_m(float(tile.column) + 0.5F, float(tile.row) + 0.5F);
-    const Marks marks = Markings{laying, exits, tile_m / 2, white_offset_m}.at(
-        {point_m - tile_m * middle_m, patches.across_m.row(i), patches.down_m.row(i)});
+  const Eigen::ArrayX2f places = patches.centre_m / tile_m;
+  const Eigen::ArrayX2i tiles = (places + tiles_before_origin).cast<int>() - tiles_before_origin;
+  const Eigen::ArrayX2f local_m = tile_m * (places - tiles.cast<float>() - 0.5F);
+  const Eigen::ArrayX2f extent_m2 = patches.across_m.square() + patches.down_m.square();
+  const Eigen::ArrayXf reach_m = (extent_m2.col(0) + extent_m2.col(1)).sqrt() / 2;
 
-    Colour colour = laying.shade * (exits == 0 && laying.bare ? floor_ : asphalt_);
-    if (const float taped = marks.white + marks.yellow + marks.red; taped > 0) {
-      const float scuff = texture.at(scuffs_per_m_ * point_m.x(), scuffs_per_m_ * point_m.y());
-      colour += (1 - wear_ * std::clamp(3 * scuff - 0.5F, 0.F, 1.F)) *
-                (marks.white * white_ + marks.yellow * yellow_ + marks.red * red_ - taped * colour);
+  const Eigen::ArrayXi keys = tiles.col(0) + tiles.col(1).shiftLeft<16>();
+  Eigen::ArrayXf clearance_m(keys.size());
+
+  // Neighbouring pixels are mostly on one tile.
+  for (int64_t i = 0; i < keys.size();) {
+    int64_t end = i + 1;
+    while (end < keys.size() && keys[end] == keys[i]) ++end;
+    const Tile tile{tiles(i, 0), tiles(i, 1)};
+    const Laying& laying = layings_[unsigned(tile.column + 5 * tile.row) % layings_.size()];
+    const Markings markings{laying, town.exits(tile), tile_m / 2, float(town.white_offset_m())};
+    const Colour& ground = markings.exits == 0 && laying.bare ? floor_ : asphalt_;
+    for (int c = 0; c < 3; ++c) std::fill_n(&colours(i, c), end - i, laying.shade * ground[c]);
+    markings.find_clearance(&local_m(i, 0), &local_m(i, 1), end - i, &clearance_m[i]);
+    for (; i < end; ++i) {
+      if (clearance_m[i] > reach_m[i]) continue;
+      const auto vector_in = [i](const Eigen::ArrayX2f& all) {
+        return Vector2f(all(i, 0), all(i, 1));
+      };
+      const Marks marks =
+          markings.at({vector_in(local_m), vector_in(patches.across_m), vector_in(patches.down_m)});
+      const float scuff = texture.at(scuffs_per_m_ * patches.centre_m(i, 0),
+                                     scuffs_per_m_ * patches.centre_m(i, 1));
+      const float kept = 1 - wear_ * std::min(std::max(3 * scuff - 0.5F, 0.F), 1.F);
+      for (int c = 0; c < 3; ++c) {
+        float& colour = colours(i, c);
+        colour += kept * (marks.white * (white_[c] - colour) +
+                          marks.yellow * (yellow_[c] - colour) + marks.red * (red_[c] - colour));
+      }
     }
-    colours.row(i) = colour;
   }
 }
 

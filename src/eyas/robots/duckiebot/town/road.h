@@ -14,7 +14,7 @@ class Road final : public Floor {
  public:
   Road(std::shared_ptr<const Town> town, Style style, Random& random);
 
-  void paint(const FloorPatches& patches, Eigen::ArrayX3f& colours) const override;
+  void paint(const FloorPatches& patches, Eigen::Ref<Eigen::ArrayX3f> colours) const override;
 
   /// How one tile was made.
   struct Laying {

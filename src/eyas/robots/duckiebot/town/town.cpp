@@ -8,9 +8,6 @@
 namespace eyas::duckiebot {
 namespace {
 
-constexpr Exits east_west = exit_to(east) | exit_to(west);
-constexpr Exits north_south = exit_to(north) | exit_to(south);
-
 /// Calls `visit` with each tile on the way round a block, and the two exits that the way uses.
 template <class Visit>
 void go_round(Tile corner, int width, int height, const Visit& visit) {
@@ -85,12 +82,6 @@ Town make_straight() {
 }
 
 }  // namespace
-
-bool is_curve(Exits exits) {
-  return std::popcount(exits) == 2 && exits != east_west && exits != north_south;
-}
-
-bool is_intersection(Exits exits) { return std::popcount(exits) > 2; }
 
 std::vector<Tile> Town::road_tiles() const {
   std::vector<Tile> tiles;

@@ -19,6 +19,18 @@ constexpr Side turned(Side side, int left_turns) { return Side((side + left_turn
 using Exits = unsigned;
 constexpr Exits exit_to(Side side) { return 1U << unsigned(side); }
 
+constexpr Exits east_west = exit_to(east) | exit_to(west);
+constexpr Exits north_south = exit_to(north) | exit_to(south);
+
+constexpr bool is_intersection(Exits exits) {
+  return (exits & east_west) == east_west
+             ? exits != east_west
+             : (exits & north_south) == north_south && exits != north_south;
+}
+constexpr bool is_curve(Exits exits) {
+  return (exits & east_west) != 0 && (exits & north_south) != 0 && !is_intersection(exits);
+}
+
 /// Counted from the south-west corner of a town.
 struct Tile {
   int column = 0;
@@ -78,9 +90,6 @@ class Town {
   double tile_m_;
   std::vector<uint8_t> exits_;
 };
-
-bool is_curve(Exits exits);
-bool is_intersection(Exits exits);
 
 /// `loops` and `towns` are drawn at random, and `towns` have intersections. The others are fixed.
 const std::vector<std::string>& built_in_towns();
