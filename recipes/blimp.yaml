@@ -2,7 +2,7 @@
 robot: blimp
 method: search
 rl:
-  steps: 800000
+  steps: 1200000
   validations: 5
   validation_episodes: 32
   critic_steps: 10000

@@ -8,8 +8,9 @@
 
 namespace eyas {
 
-/// One robot that a model's logs leave possible: parameters from its belief, and a residual from
-/// its processes. Draws agree where the logs have been, and scatter elsewhere.
+/// One robot that a model's logs leave possible. Draws agree where the logs have been, and scatter
+/// elsewhere. With the residual, that is what is drawn, since it was learnt against the fitted
+/// parameters. Without it, the parameters are.
 class ModelDraw {
  public:
   ModelDraw(std::shared_ptr<const StoredModel> stored, bool with_residual, Random random);

@@ -33,6 +33,8 @@ void SearchOptions::describe(Options& options) {
   options.add("scenarios", scenarios, "The fixed episodes on which policies are compared",
               {1, 1e4});
   options.add("population", population, "Policies tried in each generation", {4, 1e4});
+  options.add("restraint", restraint,
+              "Return lost for moving a weight by its first spread, squared", {0, 1e3});
 }
 
 void ReinforcementOptions::describe(Options& options) {

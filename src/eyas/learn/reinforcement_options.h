@@ -36,8 +36,9 @@ struct SacOptions {
 };
 
 struct SearchOptions {
-  int scenarios = 16;
-  int population = 16;
+  int scenarios = 10;
+  int population = 12;
+  double restraint = 1e-3;
 
   void describe(Options& options);
 };

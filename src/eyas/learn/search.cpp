@@ -49,7 +49,9 @@ class Search final : public RewardLearner {
         evolution_.propose({setup_.seed, Purpose::batches, uint64_t(steps_played_)});
     Eigen::VectorXd returns(points.cols());
     parallel_for(points.cols(), [&](int64_t i) { returns[i] = mean_return(points.col(i)); });
-    evolution_.adapt(returns);
+    // Unrestrained, gains would grow for ever once the actions saturate.
+    evolution_.adapt(returns -
+                     setup_.options.search.restraint * points.colwise().squaredNorm().transpose());
     returns_.insert(returns_.end(), returns.begin(), returns.end());
   }
 

@@ -23,7 +23,7 @@ class Modelling {
  public:
   virtual ~Modelling() = default;
 
-  /// How often to log, identify and learn. 0 if the recipe names a model.
+  /// How often to log, identify and learn. With 0 it learns on its task as it is.
   virtual int rounds() const = 0;
 
   /// Adds this round's logs to `folder`, and returns a spec that lists all so far. `pilot` is the

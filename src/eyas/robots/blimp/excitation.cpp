@@ -67,7 +67,8 @@ std::string find_missing(const StoredModel& stored, const OnboardOptions& onboar
     if (!stored.input_ever_changed(Index(i))) steady.push_back(wiring.inputs[i]);
   }
 
-  std::vector<std::string> needed{"inertia_z_kgm2"};
+  std::vector<std::string> needed;
+needed.emplace_back("inertia_z_kgm2");
   for (int number = 1; const Thruster& thruster : airframe_of(*stored.spec.equations).thrusters) {
     if (std::ranges::count(needed_inputs, thruster.input) > 0) {
       needed.push_back(fmt::format("thruster{}_thrust_n", number));

@@ -15,6 +15,8 @@ constexpr std::string_view spec_yaml = R"(robot: blimp
 airframe: vectored
 parameters: {mass_kg: 0.184}
 time: {column: t}
+smoothing_s: 0.15
+gp: {inducing_points: 128}
 columns:
   position: [x, y, z]
   quaternion_xyzw: [qx, qy, qz, qw]
@@ -79,7 +81,10 @@ std::string log_voyage(TaskOptions options, const Pilot& pilot, const EpisodeSet
 void LoggingOptions::describe(Options& options) {
   options.add("excitation_s", excitation_s, "How long the first, open-loop flight lasts",
               {20, 36000});
-  options.add("rounds", rounds, "Each after the first adds the controller's own flights", {1, 20});
+  options.add(
+      "rounds", rounds,
+      "Each after the first adds the controller's own flights; 0 learns on the stand-in itself",
+      {0, 20});
   options.add("flights", flights, "How many it adds", {1, 1000});
 }
 
