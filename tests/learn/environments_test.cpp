@@ -6,6 +6,7 @@
 #include "eyas/learn/export.h"
 #include "eyas/learn/normaliser.h"
 #include "eyas/learn/ppo.h"
+#include "eyas/runtime/policy.h"
 #include "support/pendulum.h"
 #include "support/support.h"
 
@@ -57,7 +58,7 @@ TEST(Advantages, ATimeOutCountsWhatWouldFollowAndAFailureDoesNot) {
 }
 
 TEST(Normaliser, FoldedWeightsDoOnRawObservationsWhatTheOthersDoOnScaledOnes) {
-  const Network network = PendulumRobot().network();
+  const Network network = Pendulum::network();
   const Arrays weights = network.initial_weights({0, Purpose::weights});
   const Arrays raw{{"state", Array::copy_of({Dtype::float32, {2, 3}},
                                             std::vector<float>{1, 20, -3, 3, 40, -3}.data())}};

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <numbers>
 
-#include "eyas/robots/robot.h"
+#include "eyas/learn/network.h"
+#include "eyas/sim/episode.h"
 
 namespace eyas {
 
@@ -12,6 +13,13 @@ class Pendulum final : public Task {
  public:
   /// A test can have its state turn to NaN beyond some rate.
   explicit Pendulum(double diverges_above_radps = 100) : limit_radps_(diverges_above_radps) {}
+
+  static Network network(const std::vector<int>& layers = {32, 32}) {
+    Network network;
+    const Node state = network.input("state", {Dtype::float32, {3}});
+    network.head(network.perceptron("hidden", state, layers), {{0}}, 1);
+    return network;
+  }
 
   ArraySpecs observation_specs() const override { return {{"state", {Dtype::float32, {3}}}}; }
   int action_size() const override { return 1; }
@@ -70,30 +78,6 @@ class Pendulum final : public Task {
   };
 
   double limit_radps_;
-};
-
-class PendulumRobot final : public Robot {
- public:
-  void describe(Options& options) override {
-    options.add("layers", layers_, "Of the policy", {1, 4096});
-  }
-  std::shared_ptr<const Task> task() const override { return std::make_shared<Pendulum>(); }
-
-  Network network() const override {
-    Network network;
-    const Node state = network.input("state", {Dtype::float32, {3}});
-    network.head(network.perceptron("hidden", state, layers_), {{0}}, 1);
-    return network;
-  }
-
-  std::map<std::string, Pilot> pilots() const override {
-    return {{"limp", {[](const Episode&) -> Decide { return [] { return Label{{0}}; }; }}}};
-  }
-  std::string expert() const override { return "limp"; }
-  std::string baseline() const override { return "limp"; }
-
- private:
-  std::vector<int> layers_{32, 32};
 };
 
 }  // namespace eyas

@@ -1,5 +1,6 @@
 #include "eyas/learn/batches.h"
 #include "eyas/learn/divergence.h"
+#include "eyas/learn/evaluate.h"
 #include "eyas/learn/export.h"
 #include "eyas/learn/ppo.h"
 #include "eyas/learn/sac.h"
@@ -14,7 +15,7 @@ namespace {
 
 LearnerSetup small_setup(std::shared_ptr<const Task> task) {
   return {std::move(task),
-          PendulumRobot().network(),
+          Pendulum::network(),
           {.steps = 40'000,
            .discount = 0.9,
            .spread = 0.5,
@@ -101,7 +102,7 @@ TEST_P(EachMethod, CarriesOnExactlyFromItsState) {
 }
 
 TEST_P(EachMethod, IsNotPoisonedByEpisodesThatDiverge) {
-  const auto learner = make_learner(GetParam(), small_setup(std::make_shared<Pendulum>(3)));
+  const auto learner = make_learner(GetParam(), small_setup(std::make_shared<Pendulum>(1.5)));
   play_until(*learner, some_steps());
   EXPECT_TRUE(is_finite(learner->policy_weights()));
   EXPECT_GT(learner->take_returns().size(), 2);
