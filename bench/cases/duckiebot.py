@@ -32,10 +32,12 @@ def make_simulator(width: int) -> Any:
     return Simulator(MAP, domain_rand=False, camera_width=width, camera_height=width * 3 // 4)
 
 
-def white_tape(frames: np.ndarray) -> np.ndarray:
-    """The brightest of the near road in blue, which the yellow tape lacks."""
-    blue = frames[:, frames.shape[1] // 2 :, :, 2]
-    return np.asarray(blue > 0.6 * np.percentile(blue, 99.5))
+def yellow_column(frames: np.ndarray) -> np.ndarray:
+    """Where the near yellow tape is in each frame, as a share of its width, or NaN."""
+    near = frames[:, frames.shape[1] // 2 :].astype(int)
+    counts = (near[..., 0] - near[..., 2] > 80).sum(axis=1)
+    totals = np.where(counts.any(axis=1), counts.sum(axis=1), np.nan)
+    return np.asarray(counts @ np.linspace(0, 1, frames.shape[2]) / totals)
 
 
 def time_peer(simulator: Any, poses: np.ndarray, expected: np.ndarray) -> float:
@@ -45,11 +47,10 @@ def time_peer(simulator: Any, poses: np.ndarray, expected: np.ndarray) -> float:
         simulator.cur_pos, simulator.cur_angle = np.array([x, 0, ROWS * TILE_M - y]), yaw
         frames.append(simulator.render_obs().copy())
     elapsed_s = time.perf_counter() - start
-    theirs = white_tape(np.array(frames))
-    ours = white_tape(expected.reshape(-1, *frames[0].shape)[: len(poses)])
-    overlap = (ours & theirs).sum() / (ours | theirs).sum()
-    print(f"the white tapes overlap by {overlap:.0%}", file=sys.stderr)
-    if overlap < 0.3:
+    ours = yellow_column(expected.reshape(-1, *frames[0].shape)[: len(poses)])
+    apart = np.nanmedian(np.abs(yellow_column(np.array(frames)) - ours))
+    print(f"the yellow tapes are {apart:.1%} of the width apart", file=sys.stderr)
+    if not apart < 0.05:
         raise SystemExit("gym-duckietown does not draw the road that Eyas draws")
     return len(poses) / elapsed_s
 

@@ -157,7 +157,8 @@ class Exposure {
         const float range_m =
             depth_m / (normal.x() * directions_(i, 0) + normal.y() * directions_(i, 1));
         const float up_m = range_m * directions_(i, 2) - centre_m.z();
-        if (!(range_m > 0 && std::abs(up_m) < half_m.y() + range_m * blur_rad)) continue;
+        const bool level = range_m > 0 && std::abs(up_m) < half_m.y() + range_m * blur_rad;
+        if (!level) continue;
         const Vector2f hit_m(
             range_m * (along.x() * directions_(i, 0) + along.y() * directions_(i, 1)) - aside_m,
             up_m);

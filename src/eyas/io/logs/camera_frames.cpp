@@ -38,8 +38,9 @@ ColourImage decode_raw(const std::vector<FieldValue>& fields) {
   const double columns = fields[width].number();
   const double rows = fields[height].number();
   const double row_bytes = fields[step].number();
-  if (!(columns >= 1 && rows >= 1 && columns * double(layout.bytes) <= row_bytes &&
-        rows * row_bytes <= double(bytes.size()))) {
+  const bool fits = columns >= 1 && rows >= 1 && columns * double(layout.bytes) <= row_bytes &&
+                    rows * row_bytes <= double(bytes.size());
+  if (!fits) {
     throw InputError(
         fmt::format("{} bytes do not make {} x {} pixels", bytes.size(), columns, rows));
   }
