@@ -41,10 +41,10 @@ check_pip() {
 
 check_conda() {
   local name channel=$cache/channel
-  rm -f "$channel"/*/eyas-*.conda
+  rm -rf "$channel"
   "$root/packaging/conda.sh" "$channel"
   for name in eyas eyas-runtime; do
-    "$(package_manager)" create --yes --quiet --prefix "$scratch/$name" --override-channels \
+    "$(package_manager)" create --yes --prefix "$scratch/$name" --override-channels \
       --channel "file://$channel" --channel conda-forge "$name"
   done
   try_out conda "$scratch/eyas/bin"
