@@ -9,7 +9,7 @@ install_debian_packages() {
   local packages=(
     g++ pkg-config iproute2 libeigen3-dev libturbojpeg0-dev libroscpp-dev cyclonedds-dev
     libfastrtps-dev rosout rospack-tools python3-{roslaunch,rosmaster,rospy,venv,pytest,numpy,pil}
-    python3-{std,geometry,sensor,nav,tf2,rosgraph,trajectory}-msgs
+    python3-{std,geometry,sensor,nav,tf2,rosgraph}-msgs
   )
   dpkg --status "${packages[@]}" &>/dev/null && return
   say "installing ROS 1 and two DDS libraries with apt"

@@ -2,14 +2,24 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 import airsim
 import msgpack
-from support import airsim_server, eyas, fly_through_ros, require_isolation, ros_master, running
+from support import (
+    AIRSIM_PORT,
+    airsim_server,
+    eyas,
+    fly_through_ros,
+    require_isolation,
+    ros_master,
+    running,
+)
 
 
 def report(
@@ -34,21 +44,35 @@ def latency(policy: Path) -> None:
     report("the node's peak memory", peak_mb, 150, "limit", "MB", less=True)
 
 
+def rates(fetch: Callable[[], object]) -> tuple[float, float]:
+    """In a second, and in a second of this process' own work."""
+    start, worked, count = time.perf_counter(), time.process_time(), 0
+    while time.perf_counter() - start < 3:
+        fetch()
+        count += 1
+    return count / (time.perf_counter() - start), count / (time.process_time() - worked)
+
+
 def frames(_policy: Path) -> None:
-    request = [airsim.ImageRequest("0", airsim.ImageType.DepthPlanar, True, False)]
-    with airsim_server():
+    request = airsim.ImageRequest("0", airsim.ImageType.DepthPlanar, True, False)
+    call = msgpack.packb([0, 1, "simGetImages", [[vars(request)], "", False]])
+    with airsim_server(), socket.create_connection(("127.0.0.1", AIRSIM_PORT)) as raw:
         client = airsim.MultirotorClient()
-        start, count = time.perf_counter(), 0
-        while time.perf_counter() - start < 3:
-            [image] = client.simGetImages(request)
-            count += 1
-        rate = count / (time.perf_counter() - start)
-    packed = msgpack.packb(image.image_data_float, use_single_float=True)
-    start = time.perf_counter()
-    for _ in range(10):
-        msgpack.unpackb(packed)
-    decoded = 10 / (time.perf_counter() - start)
-    report("depth frames of 256 x 144", rate, decoded, "the client's decoder alone", "1/s")
+        decoded, most = rates(lambda: client.simGetImages([request]))
+        report("256 x 144 depth in AirSim's client", decoded, most, "its own work alone", "1/s")
+
+        client.simPause(True)  # So that every answer is as long as the first.
+        raw.sendall(call)
+        unpacker = msgpack.Unpacker()
+        while next(unpacker, None) is None:
+            unpacker.feed(raw.recv(1 << 20))
+        size = unpacker.tell()
+
+        def fetch_bytes() -> None:
+            raw.sendall(call)
+            raw.recv(size, socket.MSG_WAITALL)
+
+        report("the same, left undecoded", rates(fetch_bytes)[0], 100, "limit", "1/s")
 
 
 def success(policy: Path) -> None:

@@ -167,6 +167,16 @@ def test_eyas_evaluates_and_collects_in_an_airsim(policy: Path, pillar: Path, ta
             assert eyas("evaluate", pilot, "--tasks", tasks, *IN_AIRSIM)["successes"] == 2
         few = settings(imitation__samples_per_round=200, imitation__shard_samples=100)
         eyas("collect", "quadrotor", "--out", tasks.with_name("data"), *IN_AIRSIM, *few)
+        learning = [
+            "eyas",
+            "train",
+            "quadrotor-ppo",
+            "--threads",
+            1,
+            "--out",
+            tasks.with_name("ppo"),
+        ]
+        assert "one vehicle" in refusal(*learning, *IN_AIRSIM)
     views = np.concatenate(
         [np.load(shard)["view"] for shard in tasks.parent.glob("data/data/*.npz")]
     )

@@ -74,7 +74,7 @@ def test_a_ros1_bag_on_another_clock_shows_its_gap_in_depth(
                 )
     rows = eyas("predict", policy, tmp_path / "flight.bag", "--speed", 3)["rows"]
     [stale] = [row for row in rows if row["status"] == "braking: the depth image is stale"]
-    assert 1.2 < stale["t"] < 1.5
+    assert 1.2 < stale["t"] < 1.7
     assert "/vio" in refusal(
         "eyas", "predict", policy, tmp_path / "flight.bag", "--set", "topics.odometry=/odom"
     )

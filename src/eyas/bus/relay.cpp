@@ -85,6 +85,7 @@ RelayBus::RelayBus(int descriptor, Say say)
 
 Bus::Sink RelayBus::advertise(const Topic& topic) {
   socket_.send(RelaySocket::advertise, publishers_, pack(topic));
+  peers(topic.name);  // Its answer shows that the topic is now there.
   return [socket = socket_, number = publishers_++](std::string_view bytes) {
     socket.send(RelaySocket::message, number, bytes);
   };

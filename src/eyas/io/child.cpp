@@ -95,7 +95,7 @@ Child::Child(const std::vector<std::string>& arguments, const Setup& setup, bool
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
   if (!setup.log.empty()) {
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.log.c_str(),
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
+                                     O_WRONLY | O_CREAT | O_TRUNC | O_APPEND, 0600);
   }
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   posix_spawnattr_t attributes;
@@ -124,7 +124,8 @@ Child::~Child() {
   };
   if (!wait_for(Clock::now() + std::chrono::seconds(20), std::chrono::milliseconds(5),
                 have_ended)) {
-    for (const fs::path& thread : threads) kill(std::atoi(thread.filename().c_str()), SIGKILL);
+    for (const fs::path& thread : threads)
+      kill(int(std::strtol(thread.filename().c_str(), nullptr, 10)), SIGKILL);
     kill(id_, SIGKILL);
   }
   waitpid(id_, nullptr, 0);

@@ -5,19 +5,12 @@
 
 #include "eyas/io/logs/decompress.h"
 #include "eyas/io/logs/formats.h"
+#include "eyas/io/logs/mcap_op.h"
 
 namespace eyas {
 namespace {
 
-enum class Op : uint8_t {
-  invalid = 0,
-  footer = 2,
-  schema = 3,
-  channel = 4,
-  message = 5,
-  chunk = 6,
-  chunk_index = 8,
-};
+using mcap::Op;
 
 constexpr size_t footer_fields_size = 20;
 

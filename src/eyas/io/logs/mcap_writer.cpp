@@ -6,22 +6,12 @@
 #include <zstd.h>
 
 #include "eyas/io/logs/formats.h"
+#include "eyas/io/logs/mcap_op.h"
 
 namespace eyas {
 namespace {
 
-enum class Op : uint8_t {
-  header = 1,
-  footer = 2,
-  schema = 3,
-  channel = 4,
-  message = 5,
-  chunk = 6,
-  message_index = 7,
-  chunk_index = 8,
-  statistics = 11,
-  data_end = 15,
-};
+using mcap::Op;
 
 /// MCAP packs numbers and strings as ROS 1 does, and a map as a string of its pairs.
 template <class... Fields>

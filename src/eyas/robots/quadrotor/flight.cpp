@@ -13,7 +13,7 @@ Flight::Flight(FlightPlan plan, const EpisodeSetup& setup, Random random)
     : setup_(setup),
       vehicle_(std::move(plan), random),
       navigator_(this->plan().onboard, vehicle_.odometry(), this->plan().landmarks),
-      visibility_(this->plan().camera.intrinsics(), this->plan().camera.rate_hz),
+
       trace_{{"t",    "x",    "y",        "z",        "vx",       "vy",      "vz",   "qx",
               "qy",   "qz",   "qw",       "wx",       "wy",       "wz",      "rpm1", "rpm2",
               "rpm3", "rpm4", "command1", "command2", "command3", "command4"}} {
@@ -21,7 +21,7 @@ Flight::Flight(FlightPlan plan, const EpisodeSetup& setup, Random random)
     recorder_ = std::make_unique<FlightRecorder>(this->plan());
     trace_.tape = recorder_->tape();
   }
-  take_verdict();
+
   record();
   if (running() && !wants_action()) fly_to_next_decision();
 }
@@ -59,11 +59,7 @@ Isometry3d Flight::world_from_course() const {
 }
 
 bool Flight::wants_action() {
-  if (setup_.purpose == Purpose::evaluation) {
-    const Isometry3d pose = make_pose(state().orientation().toRotationMatrix(), state().position());
-    visibility_.watch(pose * plan().camera.body_from_optical(),
-                      plan().landmarks.next(state().position(), plan().site.route.goal_world));
-  }
+  if (setup_.purpose == Purpose::evaluation) vehicle_.note_view();
   if (setup_.observed) vehicle_.look();
   if (setup_.observed && recorder_) recorder_->note(frame());
   const Odometry& now = vehicle_.odometry();
@@ -79,14 +75,8 @@ void Flight::fly_to_next_decision() {
 
 void Flight::tick() {
   record_command(vehicle_.fly(navigator_.setpoint(vehicle_.odometry().stamp)));
-  take_verdict();
-  record();
-}
 
-void Flight::take_verdict() {
-  if (vehicle_.outcome().status == Status::running) return;
-  outcome_ = vehicle_.outcome();
-  visibility_.add_figures(outcome_.figures);
+  record();
 }
 
 void Flight::record() {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "eyas/robots/quadrotor/vehicle.h"
-#include "eyas/robots/quadrotor/visibility.h"
 
 namespace eyas::quadrotor {
 
@@ -18,7 +17,7 @@ class Flight final : public Episode {
 
   const Arrays& observation() const override { return navigator_.observation(); }
   void step(std::span<const float> action) override;
-  const Outcome& outcome() const override { return outcome_; }
+  const Outcome& outcome() const override { return vehicle_.outcome(); }
   const Trace& trace() const override { return trace_; }
   Standing standing() const override;
   double reward() const override;
@@ -39,7 +38,7 @@ class Flight final : public Episode {
   bool wants_action();
   void fly_to_next_decision();
   void tick();
-  void take_verdict();
+
   void record();
   void record_command(const Eigen::Vector4d& rotors_rpm);
 
@@ -47,8 +46,7 @@ class Flight final : public Episode {
   Vehicle vehicle_;
   Navigator navigator_;
   double progress_before_ = 0;
-  Visibility visibility_;
-  Outcome outcome_;
+
   Trace trace_;
   int ticks_in_row_ = 0;
   std::unique_ptr<FlightRecorder> recorder_;

@@ -25,10 +25,12 @@ Vehicle::Vehicle(FlightPlan plan, Random random)
       state_(plant_->state()),
       controller_(plan_.believed_airframe, plan_.gains),
       judged_site_(site_to_judge(plan_)),
-      judge_(judged_site_, plan_.rules) {
+      judge_(judged_site_, plan_.rules),
+      visibility_(plan_.camera.intrinsics(), plan_.camera.rate_hz) {
   const auto latency_ticks = size_t(std::ceil(plan_.camera.latency_s / tick_s_ - 1e-6));
   recent_.assign(latency_ticks + 1, moment());
   frame_.camera = plan_.camera.intrinsics();
+  take_verdict();
 }
 
 Vehicle::Moment Vehicle::moment() const {
@@ -44,14 +46,27 @@ Eigen::Vector4d Vehicle::fly(const Setpoint& setpoint) {
 Eigen::Vector4d Vehicle::fly(const So3Command& command) {
   Eigen::Vector4d rotors_rpm = plant_->advance(command);
   state_ = plant_->state();
-  collided_ = plant_->has_collided();
+
   ++ticks_;
   flown_m_ += (state_.position() - recent_.back().true_position_world).norm();
   recent_.push_back(moment());
   recent_.pop_front();
   judge_.watch(time_s(), state_.position());
-  if (outcome().status != Status::running) plant_.reset();  // Another flight may be waiting for it.
+  take_verdict();
   return rotors_rpm;
+}
+
+void Vehicle::take_verdict() {
+  const bool collided = plant_->has_collided();
+  if (!collided && judge_.outcome().status == Status::running) return;
+  outcome_ = collided ? Outcome{Status::failed, "collision"} : judge_.outcome();
+  visibility_.add_figures(outcome_.figures);
+  plant_.reset();  // Another flight may be waiting for it.
+}
+
+void Vehicle::note_view() {
+  visibility_.watch(odometry_of(state_).pose() * plan_.camera.body_from_optical(),
+                    plan_.landmarks.next(state_.position(), plan_.site.route.goal_world));
 }
 
 void Vehicle::look() {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "eyas/robots/quadrotor/plant.h"
+#include "eyas/robots/quadrotor/visibility.h"
 
 namespace eyas::quadrotor {
 
@@ -19,7 +20,7 @@ class Vehicle {
   const Odometry& odometry() const { return recent_.back().odometry; }
   double time_s() const { return double(ticks_) * tick_s_; }
   double tick_s() const { return tick_s_; }
-  const Outcome& outcome() const { return collided_ ? collision_ : judge_.outcome(); }
+  const Outcome& outcome() const { return outcome_; }
 
   /// Each flies one tick, and returns what `Plant::advance` does.
   Eigen::Vector4d fly(const Setpoint& setpoint);
@@ -29,12 +30,16 @@ class Vehicle {
   void look();
   const DepthFrame& frame() const { return frame_; }
 
+  /// Once in each image's time, for the figures of what the camera had in view.
+  void note_view();
+
  private:
   struct Moment {
     Odometry odometry;
     Vector3d true_position_world;
   };
   Moment moment() const;
+  void take_verdict();
 
   FlightPlan plan_;
   Random random_;
@@ -44,8 +49,8 @@ class Vehicle {
   Controller controller_;
   Site judged_site_;
   Judge judge_;
-  Outcome collision_{Status::failed, "collision"};
-  bool collided_ = false;
+  Visibility visibility_;
+  Outcome outcome_;
 
   int64_t ticks_ = 0;
   double flown_m_ = 0;

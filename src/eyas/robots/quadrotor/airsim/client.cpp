@@ -1,8 +1,9 @@
 #include "eyas/robots/quadrotor/airsim/client.h"
 
 #include <atomic>
-#include <mutex>
+#include <semaphore>
 #include <thread>
+#include <utility>
 
 #include "eyas/io/folders.h"
 #include "eyas/robots/quadrotor/airsim/ned.h"
@@ -14,8 +15,9 @@ namespace eyas::quadrotor {
 struct Airsim::Connection {
   AirsimOptions options;
   RpcClient rpc{options.host, options.port, options.timeout_s};
-  std::mutex vehicle;
+  std::binary_semaphore vehicle{1};
   std::atomic<std::thread::id> flier;
+  std::atomic<int64_t> steps = 0;
   bool takes_external = true;
 
   /// For calls that end with the vehicle's name.
@@ -37,10 +39,36 @@ struct Airsim::Connection {
 
 namespace {
 
+/// The use of AirSim's one vehicle, for as long as this lives.
+class Turn {
+ public:
+  /// Waits for as long as another is flying, which one that waits for this episode never will.
+  explicit Turn(Airsim::Connection& airsim) : airsim_(airsim) {
+    const std::chrono::duration<double> patience(airsim.options.timeout_s);
+    for (int64_t steps = -1;
+         !airsim.vehicle.try_acquire_for(steps < 0 ? 0 * patience : patience);) {
+      if (airsim.flier.load() == std::this_thread::get_id() ||
+          std::exchange(steps, airsim.steps) == airsim.steps) {
+        throw InputError("AirSim has one vehicle, so it cannot fly episodes side by side");
+      }
+    }
+    airsim.flier = std::this_thread::get_id();
+  }
+  ~Turn() {
+    airsim_.flier = std::thread::id();
+    airsim_.vehicle.release();
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+
+ private:
+  Airsim::Connection& airsim_;
+};
+
 class AirsimPlant final : public Plant {
  public:
   AirsimPlant(std::shared_ptr<Airsim::Connection> connection, const FlightPlan& plan)
-      : airsim_(std::move(connection)), plan_(plan), turn_(take_turn(*airsim_)) {
+      : airsim_(std::move(connection)), plan_(plan), turn_(*airsim_) {
     airsim_->rpc.call("simPause", {false});
     airsim_->rpc.call("reset", Json::array());
     airsim_->call("enableApiControl", {true});
@@ -53,11 +81,7 @@ class AirsimPlant final : public Plant {
     // A pose takes effect only as time passes. What it touched before then does not count.
     step(Vector3d::Zero(), 1);
     collided_ = false;
-    airsim_->flier = std::this_thread::get_id();
   }
-  ~AirsimPlant() override { airsim_->flier = std::thread::id(); }
-  AirsimPlant(const AirsimPlant&) = delete;
-  AirsimPlant& operator=(const AirsimPlant&) = delete;
 
   const State& state() const override { return state_; }
   bool has_collided() const override { return collided_; }
@@ -99,13 +123,6 @@ class AirsimPlant final : public Plant {
   }
 
  private:
-  static std::unique_lock<std::mutex> take_turn(Airsim::Connection& airsim) {
-    if (airsim.flier.load() == std::this_thread::get_id()) {
-      throw InputError("AirSim has one vehicle, so it cannot fly episodes side by side");
-    }
-    return std::unique_lock(airsim.vehicle);
-  }
-
   void step(const Vector3d& rates_body, double thrust_over_weight) {
     const AirsimOptions& options = airsim_->options;
     const Vector3d rates = ned::flip(rates_body);
@@ -114,6 +131,7 @@ class AirsimPlant final : public Plant {
     airsim_->rpc.send("moveByAngleRatesThrottle", {rates.x(), rates.y(), rates.z(), throttle,
                                                    4 * plan_.tick_s(), options.vehicle});
     airsim_->rpc.call("simContinueForTime", {plan_.tick_s()});
+    ++airsim_->steps;
     const Json truth = airsim_->call("simGetGroundTruthKinematics");
     state_.position() = ned::vector(truth.at("position"));
     state_.velocity() = ned::vector(truth.at("linear_velocity"));
@@ -124,7 +142,7 @@ class AirsimPlant final : public Plant {
 
   std::shared_ptr<Airsim::Connection> airsim_;
   const FlightPlan& plan_;
-  std::unique_lock<std::mutex> turn_;
+  Turn turn_;
   double fov_rad_ = 0;
   State state_ = State::Zero();
   bool collided_ = false;
@@ -151,7 +169,7 @@ Airsim::Airsim(const AirsimOptions& options, const Host& host) {
   if (options.host != "127.0.0.1" && options.host != "localhost" && options.host != "::1") {
     host.require_trust("connect to " + options.host);
   }
-  connection_.reset(new Connection{options});
+  connection_ = std::make_shared<Connection>(options);
 }
 
 std::shared_ptr<const World> Airsim::map(const fs::path& tasks, double robot_radius_m) const {

@@ -160,7 +160,7 @@ void serve_rpc(const std::string& host, int port, const RpcService& service) {
 
   const std::function<void()> accept = [&] {
     acceptor.async_accept([&](std::error_code error, tcp::socket socket) {
-      if (!error) socket.set_option(tcp::no_delay(true), error);
+      if (!error) error = socket.set_option(tcp::no_delay(true), error);
       if (!error) std::make_shared<Session>(std::move(socket), service)->carry_on();
       accept();
     });
@@ -185,7 +185,10 @@ struct RpcClient::Connection {
   Result await(const Begin& begin) {
     std::error_code failure;
     Result outcome{};
-    begin([&](std::error_code error, Result result) { failure = error, outcome = result; });
+    begin([&](std::error_code error, const Result& result) {
+      failure = error;
+      outcome = result;
+    });
     io.restart();
     io.run_for(timeout);
     if (!io.stopped()) {

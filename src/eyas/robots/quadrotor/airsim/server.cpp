@@ -85,7 +85,9 @@ class Server {
 
   void run_for(double duration_s) {
     const double tick_s = vehicle_.plan().tick_s();
-    for (owed_s_ += duration_s; owed_s_ > tick_s / 2; owed_s_ -= tick_s) {
+    const int64_t ticks = std::llround((owed_s_ + duration_s) / tick_s);
+    owed_s_ += duration_s - double(ticks) * tick_s;
+    for (int64_t tick = 0; tick < ticks; ++tick) {
       if (!order_) {
         vehicle_.tick();
       } else if (order_->order.fly()) {

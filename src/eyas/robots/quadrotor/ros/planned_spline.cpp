@@ -1,5 +1,7 @@
 #include "eyas/robots/quadrotor/ros/planned_spline.h"
 
+#include "eyas/core/range.h"
+
 namespace eyas::quadrotor {
 
 PlannedSpline::PlannedSpline(const BsplineMessage& message) : start_(message.start_time) {
@@ -9,7 +11,7 @@ PlannedSpline::PlannedSpline(const BsplineMessage& message) : start_(message.sta
       knots.size() != message.pos_pts.size() + degree + 1) {
     throw InputError("a spline needs an order of 3 to 7, and order + 1 more knots than points");
   }
-  const auto out_of_order = [](double a, double b) { return !(a <= b && b - a < 1e4); };
+  const auto out_of_order = [](double a, double b) { return !Range{0, 1e4}.contains(b - a); };
   Curve position{degree, knots};
   for (const msg::Point& point : message.pos_pts) position.points.push_back(point.vector());
   if (std::ranges::adjacent_find(knots, out_of_order) != knots.end() ||

@@ -63,7 +63,7 @@ Label label_of(const Flight& flight, const std::function<Motion(double)>& planne
 
 void PlannerOptions::describe(Options& options) {
   options.add("command", command, "A line of the shell that starts it. It needs --trust");
-  senses.describe(options);
+  senses.describe_senses(options);
   options.add("topics.trajectory", trajectory, "Fast-Planner's or EGO-Planner's Bspline");
   goal.describe(options);
   options.add_vector("shift_m", shift_m, "Added to every position that it is told", {-1e8, 1e8});

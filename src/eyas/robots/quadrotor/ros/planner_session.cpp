@@ -50,16 +50,26 @@ Child::Setup private_ros(const fs::path& folder) {
           folder / "master.log"};
 }
 
-/// Waits until it answers, since a bridge would wait for ever for one that never does.
-std::shared_ptr<Bus> connect(const Child& master, Child::Setup setup, const Say& say) {
-  const fs::path log = setup.log;
+/// A bridge would wait for ever for a master that never answers.
+void await_master(const Child& master, const fs::path& log) {
   for (; master.is_running(); std::this_thread::sleep_for(std::chrono::milliseconds(50))) {
-    if (MappedFile(log).text().find("ROS_MASTER_URI=") == std::string_view::npos) continue;
-    setup.log.replace_filename("bridge.log");
-    return connect_to_ros(1, {}, setup, say);
+    if (MappedFile(log).text().find("ROS_MASTER_URI=") != std::string_view::npos) return;
   }
   throw InputError("the expert 'ros' needs ROS 1, but roscore did not start: " +
                    std::string(trim(MappedFile(log).text())));
+}
+
+/// Without the terminal's escapes for colours and titles.
+std::string plain(std::string_view text) {
+  std::string kept;
+  while (!text.empty()) {
+    const size_t escape = std::min(text.find('\33'), text.size());
+    kept += text.substr(0, escape);
+    text.remove_prefix(escape);
+    text.remove_prefix(std::min(text.find(text.starts_with("\33]") ? '\a' : 'm'), text.size() - 1) +
+                       1);
+  }
+  return kept;
 }
 
 }  // namespace
@@ -68,31 +78,39 @@ PlannerSession::PlannerSession(PlannerOptions options, Say say)
     : options_(std::move(options)),
       say_(std::move(say)),
       setup_(private_ros(folder_.path())),
-      master_(std::string("PYTHONUNBUFFERED=1 exec roscore -p $EYAS_MASTER_PORT"), setup_),
-      bus_(connect(master_, setup_, say_)),
-      clock_(bus_->publisher<msg::Clock>("/clock")),
-      sensors_(*bus_, options_.senses, /*millimetres=*/true),
-      goal_(options_.goal.advertise(*bus_, options_.senses.goal)) {
+      master_(std::string("PYTHONUNBUFFERED=1 exec roscore -p $EYAS_MASTER_PORT"), setup_) {
+  await_master(master_, setup_.log);
   setup_.log.replace_filename("planner.log");
-  bus_->on<BsplineMessage>(options_.trajectory, Delivery::reliable,
-                           [this](const BsplineMessage& plan) { spline_ = PlannedSpline(plan); });
+}
+
+PlannerSession::Attempt::Attempt(const PlannerOptions& options, const Child::Setup& setup,
+                                 const Say& say)
+    : bus(connect_to_ros(1, {}, {setup.environment, setup.log.parent_path() / "bridge.log"}, say)),
+      clock(bus->publisher<msg::Clock>("/clock")),
+      sensors(*bus, options.senses, /*millimetres=*/true),
+      goal(options.goal.advertise(*bus, options.senses.goal)),
+      planner(options.command, setup) {
+  bus->on<BsplineMessage>(
+      options.trajectory, Delivery::reliable,
+      [this](const BsplineMessage& plan) { spline = std::make_unique<PlannedSpline>(plan); });
 }
 
 std::function<Motion(double)> PlannerSession::ask(const Vehicle& vehicle) {
   while (faults_in_flight_ < most_faults_in_flight) {
     try {
-      planner_ ? advance(vehicle, to_seconds(vehicle.odometry().stamp - last_.stamp))
+      attempt_ ? advance(vehicle, to_seconds(vehicle.odometry().stamp - last_.stamp))
                : start(vehicle);
-      if (to_seconds(now_ - spline_->end()) > longest_silence_s) throw PlannerFault("fell silent");
+      if (to_seconds(now_ - attempt_->spline->end()) > longest_silence_s)
+        throw PlannerFault("fell silent");
       faults_in_a_row_ = 0;
       return [this](double time_s) {
-        Motion motion = spline_->at(now_ + to_nanoseconds(time_s));
+        Motion motion = attempt_->spline->at(now_ + to_nanoseconds(time_s));
         motion.position -= options_.shift_m;
         return motion;
       };
     } catch (const PlannerFault& fault) {
       const std::string report = fmt::format("the planner {}. {}", fault.what(), last_words());
-      planner_.reset();
+      attempt_.reset();
       if (++faults_in_a_row_ == most_faults_in_a_row) throw std::runtime_error(report);
       const bool again = ++faults_in_flight_ < most_faults_in_flight;
       say_(report + (again ? "\nIt is restarted." : "\nThe rest of this flight is dropped."));
@@ -102,7 +120,7 @@ std::function<Motion(double)> PlannerSession::ask(const Vehicle& vehicle) {
 }
 
 void PlannerSession::stop() {
-  planner_.reset();
+  attempt_.reset();
   faults_in_flight_ = 0;
 }
 
@@ -117,7 +135,7 @@ void PlannerSession::start(const Vehicle& vehicle) {
                                     {"EYAS_SPEED_MPS", plan.rules.speed_mps}}) {
     setup_.environment[name] = fmt::format("{:.6f}", value);
   }
-  planner_.emplace(options_.command, setup_);
+  attempt_ = std::make_unique<Attempt>(options_, setup_, say_);
   await_connections();
 
   last_ = vehicle.odometry();
@@ -125,9 +143,9 @@ void PlannerSession::start(const Vehicle& vehicle) {
   for (const Nanoseconds warm = now_ + to_nanoseconds(options_.warm_up_s); now_ <= warm;) {
     advance(vehicle, frame_s);
   }
-  spline_.reset();
-  goal_(goal_message(now_, plan.site.route.goal_world + options_.shift_m));
-  for (const Nanoseconds asked = now_; !spline_;) {
+  attempt_->spline.reset();
+  attempt_->goal(goal_message(now_, plan.site.route.goal_world + options_.shift_m));
+  for (const Nanoseconds asked = now_; !attempt_->spline;) {
     if (to_seconds(now_ - asked) > longest_silence_s) throw PlannerFault("gave no trajectory");
     advance(vehicle, options_.step_s);
   }
@@ -138,12 +156,12 @@ void PlannerSession::await_connections() {
   const Senses& senses = options_.senses;
   int pauses = 0;
   for (const std::string& topic : {options_.trajectory, senses.odometry, senses.goal}) {
-    while (bus_->peers(topic) == 0) {
-      if (!planner_->is_running()) throw PlannerFault("ended as it started");
+    while (attempt_->bus->peers(topic) == 0) {
+      if (!attempt_->planner.is_running()) throw PlannerFault("ended as it started");
       if (++pauses * pause_s > options_.timeout_s)
         throw PlannerFault("never connected to " + topic);
-      clock_({now_ += to_nanoseconds(pause_s)});
-      bus_->poll(pause_s);
+      attempt_->clock({now_ += to_nanoseconds(pause_s)});
+      attempt_->bus->poll(pause_s);
     }
   }
 }
@@ -159,16 +177,16 @@ void PlannerSession::advance(const Vehicle& vehicle, double duration_s) {
     Odometry odometry = way.at(last_.stamp + (target.stamp - last_.stamp) * step / steps);
     odometry.stamp = now_;
     odometry.position_world += options_.shift_m;
-    sensors_.publish(odometry);
+    attempt_->sensors.publish(odometry);
     if (step == steps) {
       const DepthCamera& camera = options_.camera;
       DepthFrame frame{now_, {}, camera.intrinsics(), odometry.pose() * camera.body_from_optical()};
       Random unused(0, Purpose::training);
       camera.capture(*vehicle.plan().site.scene, odometry_of(vehicle.state()).pose(), unused,
                      frame.image);
-      sensors_.publish(frame);
+      attempt_->sensors.publish(frame);
     }
-    clock_({now_});
+    attempt_->clock({now_});
     let_it_think();
   }
   last_ = target;
@@ -177,20 +195,21 @@ void PlannerSession::advance(const Vehicle& vehicle, double duration_s) {
 /// A planner never says that it has finished, but it does come to rest.
 void PlannerSession::let_it_think() {
   constexpr auto timers_notice = std::chrono::microseconds(1200);  // roscpp looks each millisecond.
-  const bool connected = bus_->peers(options_.trajectory) > 0;     // By now all has been passed on.
-  if (!connected || !planner_->is_running()) throw PlannerFault("died");
+  const bool connected =
+      attempt_->bus->peers(options_.senses.odometry) > 0;  // By now all has been passed on.
+  if (!connected || !attempt_->planner.is_running()) throw PlannerFault("died");
   std::this_thread::sleep_for(timers_notice);
-  if (!planner_->await_rest(options_.timeout_s)) throw PlannerFault("hung");
-  bus_->poll(0);
+  if (!attempt_->planner.await_rest(options_.timeout_s)) throw PlannerFault("hung");
+  attempt_->bus->poll(0);
 }
 
 std::string PlannerSession::last_words() const {
   constexpr size_t most_bytes = 400;
   const MappedFile log(setup_.log);
-  const std::string_view text = trim(log.text());
+  const std::string text(trim(plain(log.text())));
   if (text.empty()) return "It printed nothing.";
   return "The last that it printed:\n" +
-         std::string(text.substr(std::max(text.size(), most_bytes) - most_bytes));
+         text.substr(std::max(text.size(), most_bytes) - most_bytes);
 }
 
 }  // namespace eyas::quadrotor

@@ -12,7 +12,7 @@ namespace eyas::quadrotor {
 /// A ROS master on loopback, whose clock Eyas owns, and the planner that runs against it.
 class PlannerSession {
  public:
-  /// Throws InputError if ROS 1 or the bridge to it is missing.
+  /// Throws InputError if ROS 1 is missing.
   PlannerSession(PlannerOptions options, Say say);
 
   /// Brings the planner up to the vehicle's time, starting it if need be. Returns its trajectory
@@ -24,6 +24,18 @@ class PlannerSession {
   void stop();
 
  private:
+  /// One life of the planner. It has a bridge of its own, since ROS goes on counting a dead peer.
+  struct Attempt {
+    Attempt(const PlannerOptions& options, const Child::Setup& setup, const Say& say);
+
+    std::shared_ptr<Bus> bus;
+    Publisher<msg::Clock> clock;
+    SensorTopics sensors;
+    Publisher<msg::PoseStamped> goal;
+    std::unique_ptr<PlannedSpline> spline;
+    Child planner;  ///< Last, since advertising the clock is what puts it on simulated time.
+  };
+
   void start(const Vehicle& vehicle);
   void await_connections();
 
@@ -38,15 +50,11 @@ class PlannerSession {
   TemporaryFolder folder_;
   Child::Setup setup_;
   Child master_;
-  std::shared_ptr<Bus> bus_;
-  Publisher<msg::Clock> clock_;
-  SensorTopics sensors_;
-  Publisher<msg::PoseStamped> goal_;
-  std::optional<Child> planner_;
+  std::unique_ptr<Attempt> attempt_;
 
   Nanoseconds now_ = to_nanoseconds(1);
   Odometry last_;  ///< In the vehicle's time and frame.
-  std::optional<PlannedSpline> spline_;
+
   int faults_in_flight_ = 0;
   int faults_in_a_row_ = 0;
 };

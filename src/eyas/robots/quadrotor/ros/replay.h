@@ -12,7 +12,7 @@ namespace eyas::quadrotor {
 /// Plays a log into the policy's node, which shadows the robot that made it. Returns a row for each
 /// depth image, and for each change of status between them. `calibration` stands in for CameraInfo.
 /// Throws InputError.
-Json replay_log(const Policy& policy, const fs::path& log, const std::optional<Camera>& calibration,
-                const Settings& settings, const Say& say);
+Json replay_log(const Policy& policy, const fs::path& path,
+                const std::optional<Camera>& calibration, const Settings& settings, const Say& say);
 
 }  // namespace eyas::quadrotor

@@ -98,11 +98,12 @@ class SimulatorNode {
 
     for (int64_t tick = 0; vehicle.outcome().status == Status::running; ++tick) {
       if (tick % vehicle.plan().ticks_per_frame() == 0) {
+        if (command_) vehicle.note_view();
         send_depth(vehicle);
         offer_goal(vehicle.plan().site.route.goal_world);
       }
       if (tick % ticks_per_message == 0 && !exchange(vehicle)) return std::nullopt;
-      if (command_) obey(vehicle);
+      if (command_) obey(*command_, vehicle);
       now_ += to_nanoseconds(vehicle.tick_s());
     }
     return vehicle.outcome();
@@ -166,14 +167,14 @@ class SimulatorNode {
     return std::chrono::duration<double>(WallClock::now().time_since_epoch()).count();
   }
 
-  void obey(Vehicle& vehicle) {
-    if (const auto* setpoint = std::get_if<Setpoint>(&*command_)) {
+  void obey(const Command& command, Vehicle& vehicle) {
+    if (const auto* setpoint = std::get_if<Setpoint>(&command)) {
       vehicle.fly(*setpoint);
-    } else if (const auto* so3 = std::get_if<So3Command>(&*command_)) {
+    } else if (const auto* so3 = std::get_if<So3Command>(&command)) {
       vehicle.fly(*so3);
     } else {
       constexpr double turn_rate_radps = 2;
-      const PlannedSpline& spline = std::get<PlannedSpline>(*command_);
+      const PlannedSpline& spline = std::get<PlannedSpline>(command);
       const double turn_rad = wrap_angle(spline.yaw_rad(now_).value_or(yaw_rad_) - yaw_rad_);
       const double most_rad = turn_rate_radps * vehicle.tick_s();
       yaw_rad_ += std::clamp(turn_rad, -most_rad, most_rad);

@@ -13,7 +13,7 @@ struct Senses {
   std::string goal = "goal";
   std::string twist_frame = "body";
 
-  void describe(Options& options) {
+  void describe_senses(Options& options) {
     options.add_choice("twist_frame", twist_frame, "Of the odometry's linear velocity",
                        {"body", "world"});
     options.add("topics.depth", depth, "Of the depth images");
@@ -29,7 +29,7 @@ struct Link : Senses {
   std::string command = "auto";
 
   void describe(Options& options) {
-    Senses::describe(options);
+    describe_senses(options);
     options.add("topics.setpoint", setpoint, "Of the set-points");
     options.add_choice("command", command, "Their message", setpoint_formats());
   }

@@ -163,22 +163,22 @@ std::string PolicyNode::decide() {
   if (!navigator_) {
     const Fault fault = Watchdog(onboard_.timeout_s).check(now_, odometry);
     if (fault != Fault::none) return std::string("waiting: ") + explain(fault);
-    navigator_.emplace(onboard_, odometry);
+    navigator_ = std::make_unique<Navigator>(onboard_, odometry);
   }
   if (!goal_world_) return stop(odometry, "holding: " + without_goal_);
   if (!depth_trouble_.empty()) return stop(odometry, "braking: " + depth_trouble_);
   try {
-    return fly(odometry);
+    return fly(odometry, *goal_world_);
   } catch (const std::runtime_error& error) {
     return stop(odometry, std::string("braking: ") + error.what());
   }
 }
 
-std::string PolicyNode::fly(const Odometry& odometry) {
+std::string PolicyNode::fly(const Odometry& odometry, const Vector3d& goal_world) {
   if (options_.shadow) navigator_->restart(odometry);
   frame_.along_ray = options_.along_ray;
   frame_.world_from_optical = history_.at(frame_.stamp).pose() * body_from_optical_;
-  const bool acts = navigator_->update(now_, odometry, &frame_, {*goal_world_, options_.speed_mps});
+  const bool acts = navigator_->update(now_, odometry, &frame_, {goal_world, options_.speed_mps});
   if (acts) navigator_->follow(policy_.act(navigator_->observation()));
 
   if (navigator_->fault() != Fault::none) return stop(odometry, navigator_->activity());

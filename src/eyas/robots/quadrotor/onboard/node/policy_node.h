@@ -37,8 +37,8 @@ class PolicyNode final : public BusNode {
 
   const std::string& status() const { return status_.text(); }
 
-  /// There is none until odometry has come.
-  const std::optional<Navigator>& navigator() const { return navigator_; }
+  /// Null until odometry has come.
+  const Navigator* navigator() const { return navigator_.get(); }
 
  private:
   void take_odometry(const msg::Odometry& message);
@@ -51,7 +51,7 @@ class PolicyNode final : public BusNode {
 
   /// Gives the navigator a new trajectory, and returns the status.
   std::string decide();
-  std::string fly(const Odometry& odometry);
+  std::string fly(const Odometry& odometry, const Vector3d& goal_world);
   std::string stop(const Odometry& odometry, const std::string& status);
   bool leaves_fence() const;
   bool hits_something() const;
@@ -76,7 +76,7 @@ class PolicyNode final : public BusNode {
       "no depth image has come";  ///< Why `frame_` is no use, if it is not.
   std::optional<Vector3d> goal_world_;
   std::string without_goal_ = "waiting for a goal";
-  std::optional<Navigator> navigator_;
+  std::unique_ptr<Navigator> navigator_;
 };
 
 msg::Path path_of(const BSpline& trajectory, const msg::Header& header);

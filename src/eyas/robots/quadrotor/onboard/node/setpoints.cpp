@@ -139,8 +139,8 @@ const std::vector<std::string>& setpoint_formats() {
 
 Publisher<StampedSetpoint> advertise_setpoints(Bus& bus, const std::string& topic,
                                                const std::string& format) {
-  return with_format(format, bus.wire(), [&](auto empty) -> Publisher<StampedSetpoint> {
-    using Message = decltype(empty);
+  return with_format(format, bus.wire(), [&](const auto& empty) -> Publisher<StampedSetpoint> {
+    using Message = std::decay_t<decltype(empty)>;
     return [publish = bus.publisher<Message>(topic)](const StampedSetpoint& stamped) {
       Message message;
       message.header = {stamped.stamp, stamped.frame};
@@ -152,8 +152,8 @@ Publisher<StampedSetpoint> advertise_setpoints(Bus& bus, const std::string& topi
 
 void subscribe_to_setpoints(Bus& bus, const std::string& topic, const std::string& format,
                             const Publisher<StampedSetpoint>& handle) {
-  with_format(format, bus.wire(), [&](auto empty) {
-    using Message = decltype(empty);
+  with_format(format, bus.wire(), [&](const auto& empty) {
+    using Message = std::decay_t<decltype(empty)>;
     bus.on<Message>(topic, Delivery::sensor, [handle](const Message& message) {
       const Setpoint setpoint = message.get();
       const Motion& motion = setpoint.motion;
