@@ -17,7 +17,7 @@ variants:
       steps: 300000
       discount: 0.92
       spread: 0.15
-      sac: {batch_size: 128, target_rate: 0.03, entropy: -0.3, learning_rate: 0.0005, temperature: 0.02}
+      sac: {batch_size: 128, target_rate: 0.03, entropy: -0.7, learning_rate: 0.0005, temperature: 0.02}
   dagger+ppo:
     method: ppo
     rl:
