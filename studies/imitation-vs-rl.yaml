@@ -1,4 +1,4 @@
-question: What do an expert's labels and rewards each buy, in samples and in processor time? A cell takes at most 10 minutes of one core.
+question: What do an expert's labels and rewards each buy, in samples and in processor time?
 recipe: quadrotor-ppo
 seeds: [0, 1]
 timed: true
@@ -14,7 +14,7 @@ variants:
   sac:
     method: sac
     rl:
-      steps: 300000
+      steps: 200000
       discount: 0.92
       spread: 0.15
       sac: {batch_size: 128, target_rate: 0.03, entropy: -0.7, learning_rate: 0.0005, temperature: 0.02}
@@ -22,7 +22,7 @@ variants:
     method: ppo
     rl:
       imitate_first: true
-      steps: 800000
+      steps: 400000
       critic_steps: 40000
       spread: 0.05
       ppo: {learning_rate: 0.0001, entropy_weight: 0}

@@ -21,13 +21,14 @@ from numpy.typing import NDArray
 from stable_baselines3 import PPO, SAC
 from stable_baselines3.common.base_class import BaseAlgorithm
 from stable_baselines3.common.env_util import make_vec_env
+from stable_baselines3.common.utils import LinearSchedule
 
 SEEDS = 5
 EPISODES = 50
 STEPS = {"ppo": 81920, "sac": 6000}
 OUR_SETTINGS = {
     "ppo": "discount=0.9 critic_layers=[64,64] ppo.environments=4 ppo.horizon=1024"
-    " ppo.batch_size=64 ppo.epochs=10 ppo.anneal=false ppo.gae_lambda=0.95 ppo.entropy_weight=0"
+    " ppo.batch_size=64 ppo.epochs=10 ppo.gae_lambda=0.95 ppo.entropy_weight=0"
     " spread=0.5 layers=[64,64]",
     "sac": "discount=0.99 critic_layers=[256,256] sac.environments=1 sac.warm_up_steps=100"
     " sac.temperature=1 spread=1 layers=[256,256]",
@@ -65,7 +66,8 @@ def peer(method: str, seed: int) -> tuple[float, float]:
     model: BaseAlgorithm
     if method == "ppo":
         four = make_vec_env("Pendulum-v1", 4)
-        model = PPO("MlpPolicy", four, 1e-3, 1024, gamma=0.9, policy_kwargs=fused, seed=seed)
+        annealed = LinearSchedule(1e-3, 0, 1)
+        model = PPO("MlpPolicy", four, annealed, 1024, gamma=0.9, policy_kwargs=fused, seed=seed)
     else:
         model = SAC("MlpPolicy", "Pendulum-v1", 1e-3, policy_kwargs=fused, seed=seed)
     start = time.process_time()

@@ -75,6 +75,14 @@ TEST(Normaliser, FoldedWeightsDoOnRawObservationsWhatTheOthersDoOnScaledOnes) {
   EXPECT_THAT(act(normaliser.fold(weights), raw), Pointwise(FloatNear(1e-4), act(weights, scaled)));
 }
 
+TEST(Export, ClipsTheActionOfWeightsThatWereLearnedThroughClipping) {
+  const Network network = Pendulum::network();
+  Arrays weights = network.initial_weights({0, Purpose::weights});
+  weights["head.candidates.bias"] = Array::of<float>({5});
+  const Policy policy = Policy::from_bytes(export_policy(network, weights, {}, /*clipped=*/true));
+  EXPECT_THAT(policy.act({{"state", Array::of<float>({1, 0, 0})}}), ElementsAre(1));
+}
+
 TEST(Evolution, FollowsRosenbrocksValleyPastPointsThatAreNotFinite) {
   Evolution evolution(4, 16);
   for (uint64_t generation = 0; generation < 400; ++generation) {

@@ -133,7 +133,8 @@ std::string write_layer(GraphWriter& writer, const Layer& layer, const Names& in
   abort_on_invariant("every kind of layer is exported", __FILE__, __LINE__);
 }
 
-void write_outputs(GraphWriter& writer, const Network& network, const Names& results) {
+void write_outputs(GraphWriter& writer, const Network& network, const Names& results,
+                   bool clipped) {
   const Shape shape{network.candidate_count(), network.action_size()};
   std::string action = results[network.candidates()];
   const std::string candidates =
@@ -144,6 +145,7 @@ void write_outputs(GraphWriter& writer, const Network& network, const Names& res
     writer.declare_output("scores", results[network.scores()], {network.candidate_count()});
   }
   writer.declare_output("candidates", candidates, shape);
+  if (clipped) action = writer.apply("Clip", {action, writer.scalar(-1), writer.scalar(1)});
   writer.declare_output("action", action, {network.action_size()});
 }
 
@@ -163,7 +165,8 @@ std::string with_metadata(onnx::ModelProto& model, const Options& options) {
 
 }  // namespace
 
-std::string export_policy(const Network& network, const Arrays& weights, const Options& options) {
+std::string export_policy(const Network& network, const Arrays& weights, const Options& options,
+                          bool clipped) {
   onnx::ModelProto model;
   model.set_ir_version(ir_version);
   model.set_producer_name("eyas");
@@ -178,7 +181,7 @@ std::string export_policy(const Network& network, const Arrays& weights, const O
     for (const Node input : layer.inputs) inputs.push_back(results[input]);
     results.push_back(write_layer(writer, layer, inputs));
   }
-  write_outputs(writer, network, results);
+  write_outputs(writer, network, results, clipped);
 
   return with_metadata(model, options);
 }

@@ -11,7 +11,11 @@ namespace eyas {
 
 /// The bytes of a `policy.onnx`. `options` go into its metadata, but for paths, which mean nothing
 /// on another machine.
-std::string export_policy(const Network& network, const Arrays& weights, const Options& options);
+///
+/// Weights that were learned through clipped actions mean nothing beyond [-1, 1], so they need
+/// `clipped`.
+std::string export_policy(const Network& network, const Arrays& weights, const Options& options,
+                          bool clipped = false);
 
 /// The same for an ONNX file that was trained elsewhere. Throws InputError unless it maps the
 /// task's observation to its action.

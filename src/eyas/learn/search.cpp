@@ -84,7 +84,8 @@ class Search final : public RewardLearner {
 
   /// Each point flies as the file that would be exported for it.
   double mean_return(const Eigen::VectorXd& point) {
-    const Policy policy = Policy::from_bytes(export_policy(setup_.network, weights_at(point), {}));
+    const Policy policy =
+        Policy::from_bytes(export_policy(setup_.network, weights_at(point), {}, /*clipped=*/true));
     const int scenarios = setup_.options.search.scenarios;
     double sum = 0;
     int64_t steps = 1;  // Setting out counts as one, so that the budget always runs down.

@@ -78,7 +78,8 @@ class Reinforcement {
 
  private:
   std::string onnx() const {
-    return export_policy(recipe_.robot().network(), learner_->policy_weights(), recipe_.options());
+    return export_policy(recipe_.robot().network(), learner_->policy_weights(), recipe_.options(),
+                         /*clipped=*/true);
   }
 
   void note_returns() {

@@ -92,7 +92,7 @@ class TorchPpo final : public PpoNetworks {
         (now.detach() - batch.at("log_probability")).clamp_max_(greatest_log_ratio).exp_();
     const at::Tensor pull =
         (ratio - 1).mul_(advantage.sign()).lt_(ppo_.clip).mul_(ratio).mul_(advantage);
-    const at::Tensor loss = now.dot(pull.div_(-double(now.size(0))));
+    at::Tensor loss = now.dot(pull.div_(-double(now.size(0))));
     if (ppo_.entropy_weight == 0) return loss;
 
     at::Tensor entropy = weights.at("log_spread").sum();

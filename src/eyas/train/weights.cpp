@@ -77,6 +77,7 @@ double Weights::descend(int parts, const Trainer::ForEach& for_each, const Loss&
     // Leaves of their own for each part, so that threads share no autograd state.
     Tensors leaves;
     std::vector<at::Tensor> inputs;
+    inputs.reserve(layout_.size());
     for (const auto& [name, shape] : layout_) {
       inputs.push_back(leaves[name] = values_.at(name).variable_data().requires_grad_());
     }

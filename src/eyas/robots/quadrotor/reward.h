@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "eyas/core/options.h"
 #include "eyas/sim/episode.h"
 
@@ -22,7 +24,9 @@ struct Reward {
 
   double of(double progress_before, const Standing& after, Status status) const {
     const double shortfall = 1 - after.margin;
-    return progress * (after.progress - progress_before) - nearness * shortfall * shortfall -
+    // Too fast earns as little as too slow, or a policy would learn to outrun its command.
+    const double pace = 1 - std::abs(after.progress - progress_before - 1);
+    return progress * pace - nearness * shortfall * shortfall -
            failure * double(status == Status::failed) +
            success * double(status == Status::succeeded);
   }
