@@ -30,7 +30,7 @@ Node add_step(Network& network, Node sums) {
   return network.each(Kind::add, {rising, network.scale(half(-60), -1)});
 }
 
-void start_as_pid(Arrays& weights, bool steers_position) {
+void start_as_pid(Arrays& weights, const std::string& kind, bool steers_position) {
   Matrix gains = matrix_of(weights, "gains.weight").setZero();
   Matrix head = matrix_of(weights, "head.candidates.weight").setZero();
   for (const Axis axis : steered_axes(steers_position)) {
@@ -39,6 +39,8 @@ void start_as_pid(Arrays& weights, bool steers_position) {
     gains(axis, state_index(rate_term, axis)) = axis == yaw_axis ? -2 : -3;
     head(axis, axis) = 1;
   }
+  // Thrust before it faces the goal would hold it in an orbit.
+  if (kind != "pid" && steers_position) gains(forward_axis, askew_index) = -1.5F;
 }
 
 void choose_spreads(Arrays& spreads, const std::string& kind, bool steers_position) {
@@ -58,12 +60,13 @@ void choose_spreads(Arrays& spreads, const std::string& kind, bool steers_positi
   }
   if (kind != "pid" && steers_position) {
     gains(yaw_axis, side_error_index) = gains(yaw_axis, side_rate_index) = 0.6F;
+    gains(forward_axis, askew_index) = 0.6F;
   }
   if (kind != "network" || steers_position) return;
   // The other axes' entries of the state are zeros.
   Matrix first = matrix_of(spreads, "hidden.0.weight");
   for (int i = 0; i < state_size; ++i) {
-    if (i % axis_count != yaw_axis) first.col(i).setZero();
+    if (i % axis_count != yaw_axis || i >= side_error_index) first.col(i).setZero();
   }
 }
 
@@ -85,7 +88,8 @@ Network make_controller(const ControllerOptions& options, bool steers_position) 
     features = network.concatenate(features, network.perceptron("hidden", state, options.layers));
   }
   network.head(features, {std::vector<float>(axis_count)}, 1);
-  network.preset_weights([=](Arrays& weights) { start_as_pid(weights, steers_position); });
+  network.preset_weights(
+      [=](Arrays& weights) { start_as_pid(weights, options.kind, steers_position); });
   network.search_over(
       [=](Arrays& spreads) { choose_spreads(spreads, options.kind, steers_position); });
   return network;

@@ -12,7 +12,7 @@ struct ControllerOptions {
   void describe(Options& options);
 };
 
-/// Each kind is a network that starts out as the same cautious PID, and they differ in what a
+/// Each kind is a network that starts out as a cautious PID, and they differ in what a
 /// search may vary:
 ///
 /// - `pid`: three gains for each axis.

@@ -69,7 +69,7 @@ bool Helm::update(Nanoseconds now, const Goal& goal) {
 
   Eigen::Matrix<double, state_size, 1> state;
   state << error, integral_, rate, (error / fine_error).tanh(), rate * rate.abs(), last_action_,
-      goal_level.y(), velocity_level.y();
+      goal_level.y(), velocity_level.y(), std::min(2 * std::abs(turn_rad), 1.0) * goal_level.x();
   Array array(Dtype::float32, {state_size});
   Eigen::VectorXf::Map(array.data<float>(), state_size) = state.cast<float>();
   observation_["state"] = array;

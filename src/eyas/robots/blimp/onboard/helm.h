@@ -27,8 +27,8 @@ struct Goal {
   double yaw_rad = 0;
 };
 
-/// The observation `state` has each of these for each axis, then the distance to the left and the
-/// speed to the left.
+/// The observation `state` has each of these for each axis, then the distance to the left, the
+/// speed to the left, and the distance ahead times how far it has yet to turn.
 enum Term {
   error_term,
   integral_term,
@@ -41,7 +41,8 @@ enum Term {
 constexpr int state_index(Term term, Axis axis) { return term * int(axis_count) + axis; }
 inline constexpr int side_error_index = int(term_count) * axis_count;
 inline constexpr int side_rate_index = side_error_index + 1;
-inline constexpr int state_size = side_rate_index + 1;
+inline constexpr int askew_index = side_rate_index + 1;
+inline constexpr int state_size = askew_index + 1;
 
 /// Everything between motion capture and the fans, but for the network. The simulator and the robot
 /// both hand each pose to `sense`, and every `step_s` send:
