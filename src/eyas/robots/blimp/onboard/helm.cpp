@@ -9,13 +9,14 @@ constexpr double integrating_error = 0.5;
 constexpr double fine_error = 0.15;
 
 /// A blimp cannot move sideways, so it turns toward its goal. Close by it may as well back up to
-/// it, and the turn fades, since the bearing of a point underfoot means nothing.
+/// it, and the turn fades: a blimp pivots about a point ahead of itself, and would circle a goal
+/// there.
 double turn_toward(const Vector3d& goal_level) {
   constexpr double backing_m = 0.8;
-  constexpr double softening_m = 0.3;
-  const bool backs = goal_level.x() < 0 && goal_level.head<2>().norm() < backing_m;
-  if (backs) return -std::atan2(goal_level.y(), softening_m - goal_level.x());
-  return std::atan2(goal_level.y(), softening_m + goal_level.x());
+  const double nearness = goal_level.head<2>().norm() / backing_m;
+  if (nearness > 1) return azimuth(goal_level);
+  const double aside_m = goal_level.x() < 0 ? -goal_level.y() : goal_level.y();
+  return nearness * nearness * std::atan2(aside_m, std::abs(goal_level.x()));
 }
 
 }  // namespace
