@@ -7,7 +7,7 @@ network:
   channels: [16, 32]
   planning_layers: [128, 128]
 rl:
-  steps: 1000000
+  steps: 2000000
   discount: 0.95
   spread: 0.1
   ppo: {epochs: 2, learning_rate: 0.002, gae_lambda: 0.85}

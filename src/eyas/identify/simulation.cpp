@@ -12,8 +12,9 @@ constexpr double memory_s = 1.5;
 
 ModelDraw::ModelDraw(std::shared_ptr<const StoredModel> stored, bool with_residual, Random random)
     : stored_(std::move(stored)),
-      physics_(stored_->has_physics && !with_residual ? Physics(*spec().equations, stored_->belief.draw(random))
-                                    : stored_->model.physics) {
+      physics_(stored_->has_physics && !with_residual
+                   ? Physics(*spec().equations, stored_->belief.draw(random))
+                   : stored_->model.physics) {
   const Model& model = stored_->model;
   if (!with_residual || !model.residual) return;
   for (const GaussianProcess& process : model.residual->processes) {

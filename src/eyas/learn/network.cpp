@@ -87,9 +87,9 @@ Network Network::critic(const std::vector<int>& sizes, int count, bool takes_act
   critic.layers_.assign(layers_.begin(), layers_.begin() + seen + 1);
   if (takes_action) {
     // Beside hundreds of features, a few numbers would hardly be heard.
-const double emphasis = std::sqrt(double(layers_[seen].shape[0]) / double(4 * action_size()));
-const Node action = critic.input("action", {Dtype::float32, {action_size()}});
-seen = critic.concatenate(seen, critic.scale(action, float(std::max(emphasis, 1.0))));
+    const double emphasis = std::sqrt(double(layers_[seen].shape[0]) / double(4 * action_size()));
+    const Node action = critic.input("action", {Dtype::float32, {action_size()}});
+    seen = critic.concatenate(seen, critic.scale(action, float(std::max(emphasis, 1.0))));
   }
   for (int i = 0; i < count; ++i) {
     const std::string name = "estimate" + std::to_string(i);

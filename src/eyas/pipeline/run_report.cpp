@@ -57,7 +57,7 @@ void draw_learning(const History& history, Page& page) {
   }
   Json layout = axes_layout(history.steps_played.empty() ? "expert labels" : "samples", "success");
   layout["yaxis"]["tickformat"] = ".0%";
-layout["yaxis"]["range"] = {-0.03, 1.03};
+  layout["yaxis"]["range"] = {-0.03, 1.03};
   page.figure("Success along the way, in validation episodes as varied as those of training.",
               {{"data", Json::array({line("policy", history.labels, history.success_rate, 0)})},
                {"layout", layout}});

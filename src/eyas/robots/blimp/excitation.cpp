@@ -68,7 +68,7 @@ std::string find_missing(const StoredModel& stored, const OnboardOptions& onboar
   }
 
   std::vector<std::string> needed;
-needed.emplace_back("inertia_z_kgm2");
+  needed.emplace_back("inertia_z_kgm2");
   for (int number = 1; const Thruster& thruster : airframe_of(*stored.spec.equations).thrusters) {
     if (std::ranges::count(needed_inputs, thruster.input) > 0) {
       needed.push_back(fmt::format("thruster{}_thrust_n", number));

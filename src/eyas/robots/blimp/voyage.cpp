@@ -10,7 +10,8 @@ void Reward::describe(Options& options) {
   options.add("unsettled", unsettled,
               "Lost in a second far from the goal, and half of it at the tolerance", weight);
   options.add("effort", effort, "Lost in a second, times the action squared", weight);
-options.add("spin", spin, "Lost in a second, times the turn rate squared, when the goal is a position", weight);
+  options.add("spin", spin,
+              "Lost in a second, times the turn rate squared, when the goal is a position", weight);
 }
 
 Voyage::Voyage(VoyagePlan plan, std::unique_ptr<Plant> plant, const EpisodeSetup& setup,
@@ -28,8 +29,8 @@ Voyage::Voyage(VoyagePlan plan, std::unique_ptr<Plant> plant, const EpisodeSetup
     std::ranges::copy(plan_.onboard.wiring.inputs, std::back_inserter(trace_.columns));
   }
   const Pose start{plan_.start.position_world, plan_.start.world_from_body};
-yaw_rad_ = start.yaw_rad();
-watch(start);
+  yaw_rad_ = start.yaw_rad();
+  watch(start);
   while (!helm_.update(to_nanoseconds(time_s()), plan_.goal) && running()) fly(helm_.idle());
 }
 
@@ -65,12 +66,12 @@ void Voyage::fly(const std::vector<double>& commands) {
     cost_ += sample_s_ * cost_per_s(error_);
   }
   // A blimp that spins can push in any direction, and a search would find that out.
-if (plan_.onboard.steers_position()) {
-const double turn_rad = wrap_angle(path_.back().yaw_rad() - yaw_rad_);
-yaw_rad_ += turn_rad;
-cost_ += plan_.reward.spin * turn_rad * turn_rad / plan_.onboard.step_s;
-}
-if (time_s() < plan_.duration_s - sample_s_ / 2) return;
+  if (plan_.onboard.steers_position()) {
+    const double turn_rad = wrap_angle(path_.back().yaw_rad() - yaw_rad_);
+    yaw_rad_ += turn_rad;
+    cost_ += plan_.reward.spin * turn_rad * turn_rad / plan_.onboard.step_s;
+  }
+  if (time_s() < plan_.duration_s - sample_s_ / 2) return;
   if (unsettled_until_s_ <= time_s() - settling_s) return end(Status::succeeded, "success");
   end(Status::timed_out, "unsettled");
 }

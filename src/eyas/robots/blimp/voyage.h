@@ -13,7 +13,7 @@ struct Reward {
   double error = 1;
   double unsettled = 1;
   double effort = 0.03;
-double spin = 1;
+  double spin = 1;
 
   void describe(Options& options);
 };
@@ -65,7 +65,7 @@ class Voyage final : public Episode {
 
   int64_t samples_ = 0;
   double yaw_rad_ = 0;
-double error_ = 0;
+  double error_ = 0;
   double unsettled_until_s_ = 0;
   double cost_ = 0;
   double cost_before_ = 0;
