@@ -1,4 +1,5 @@
 import os
+import signal
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -7,6 +8,9 @@ import rospy
 from support import eyas, require_isolation, ros_master, settings
 
 require_isolation()
+
+# A background job ignores SIGINT, and so would the servers that the tests stop with it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session", autouse=True)

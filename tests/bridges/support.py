@@ -49,7 +49,10 @@ def running(*command: object, **options: Any) -> Iterator[subprocess.Popen[str]]
             yield process
         finally:
             process.send_signal(signal.SIGINT)
-            process.wait(30)
+            try:
+                process.wait(30)
+            finally:
+                process.kill()
 
 
 def wait_for(condition: Callable[[], Any], meanwhile: Callable[[], Any] = lambda: None) -> Any:
