@@ -4,17 +4,19 @@
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
-#include <liblzf/lzf.h>
 
 #include "eyas/io/maps/map.h"
-#include "io/log_samples.h"
+#include "io/map_samples.h"
 #include "io/mutation.h"
 #include "support/support.h"
 
 namespace eyas {
 namespace {
 
+using samples::binvox;
 using samples::bytes;
+using samples::octahedron;
+using samples::utm_clouds;
 
 MapFile load(const std::string& name, std::string_view contents, const MapOptions& options = {}) {
   const Scratch scratch;
@@ -33,38 +35,6 @@ void expect_box(const MapFile& map, const Vector3d& min, const Vector3d& max) {
   EXPECT_LT((map.grid.box().max() - max).norm(), 1e-6) << map.grid.box().max().transpose();
 }
 
-/// Two points in UTM, a voxel apart in y, and one that is not finite, in every encoding.
-std::vector<std::pair<std::string, std::string>> utm_clouds() {
-  const std::string pcd =
-      "# comment\nFIELDS n x y z\nSIZE 1 8 8 4\nTYPE U F F F\nCOUNT 2 1 1 1\nWIDTH 3\nHEIGHT "
-      "1\nPOINTS 3\nDATA ";
-  const std::string ply =
-      " 1.0\nelement vertex 3\nproperty short n\nproperty double x\nproperty double y\nproperty "
-      "float z\n"
-      "element face 0\nproperty list uchar int vertex_indices\nend_header\n";
-  const double x = 493'000.05, y = 5'420'000.05, nan = std::nan("");
-  const int16_t n = 0;
-  const std::string rows = bytes(n, x, y, 1.05F, n, nan, nan, 0.F, n, x, y + 0.2, 1.05F);
-  const std::string columns = bytes(n, n, n, x, nan, x, y, nan, y + 0.2, 1.05F, 0.F, 1.05F);
-  std::string packed(200, '\0');
-  packed.resize(lzf_compress(columns.data(), columns.size(), packed.data(), packed.size()));
-  std::string swapped = rows;
-  for (auto at = swapped.begin(); at != swapped.end();) {
-    for (const int size : {2, 8, 8, 4}) at = std::ranges::reverse(at, at + size);
-  }
-  const auto text = [](const char* lead) {
-    return fmt::format(
-        "{0} 493000.05 5420000.05 1.05\r\n{0} nan nan nan\r\n{0} 493000.05 5420000.25 1.05", lead);
-  };
-  return {{"a.pcd", pcd + "ascii\n" + text("0 0")},
-          {"a.PCD", pcd + "binary\n" + rows},
-          {"a.pcd", pcd + "binary_compressed\n" +
-                        bytes(uint32_t(packed.size()), uint32_t(columns.size())) + packed},
-          {"a.ply", "ply\r\nformat ascii" + ply + text("0")},
-          {"a.ply", "ply\nformat binary_little_endian" + ply + rows},
-          {"a.ply", "ply\nformat binary_big_endian" + ply + swapped}};
-}
-
 /// A box in OBJ, whose faces point out unless it is `inverted`.
 std::string obj_box(const Vector3d& min, const Vector3d& max, bool inverted = false,
                     size_t faces = 6) {
@@ -80,11 +50,6 @@ std::string obj_box(const Vector3d& min, const Vector3d& max, bool inverted = fa
                         (inverted ? b : d) - 8);
   }
   return text;
-}
-
-/// 4 x 3 x 2 voxels, of which only the second in the file is occupied.
-std::string binvox(const std::string& placing) {
-  return "#binvox 1\ndim 4 2 3\n" + placing + "\ndata\n" + std::string("\0\1\1\1\0\26", 6);
 }
 
 TEST(Clouds, LoadAtTheirPlaceInEveryEncoding) {
@@ -127,13 +92,7 @@ TEST(Meshes, AreSolidWhereTheyAreClosed) {
 TEST(Meshes, OccupyJustTheVoxelsThatTheyMeet) {
   // Its edges and corners lie over the centres of voxels, where a line could slip through.
   const MapFile map =
-      load("a.ply",
-           "ply\nformat ascii 1.0\nelement vertex 6\nproperty float x\nproperty float y\nproperty "
-           "float z\n"
-           "element face 8\nproperty list uchar int vertex_indices\nend_header\n"
-           "9 0 0\n0 9 0\n-9 0 0\n0 -9 0\n0 0 9\n0 0 -9\n"
-           "3 0 1 4\n3 1 2 4\n3 2 3 4\n3 3 0 4\n3 1 0 5\n3 2 1 5\n3 3 2 5\n3 0 3 5\n",
-           {.voxel_m = 1, .shift_m = {0.5, 0.5, 0.3}, .margin_m = 1});
+      load("a.ply", octahedron, {.voxel_m = 1, .shift_m = {0.5, 0.5, 0.3}, .margin_m = 1});
   for_each_cell({0, 0, 0}, map.grid.counts().array() - 1, [&](const Eigen::Vector3i& cell) {
     const Eigen::Array3d offset = map.grid.centre_of(cell) - Vector3d(0.5, 0.5, 0.3);
     EXPECT_EQ(map.grid[cell] == Voxel::occupied, (offset.abs() - 0.5).max(0).sum() < 9)

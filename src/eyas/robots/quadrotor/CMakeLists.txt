@@ -6,6 +6,6 @@ add_subdirectory(onboard)
 eyas_library(quadrotor FOLDERS airsim experts figures ros worlds PUBLIC eyas::onboard eyas::robots
   PRIVATE NLopt::nlopt)
 # The warning is a false one, which GCC finds in nlohmann_json.
-set_source_files_properties(airsim/rpc.cpp PROPERTIES
-  COMPILE_DEFINITIONS MSGPACK_NO_BOOST COMPILE_OPTIONS -Wno-free-nonheap-object)
+set_source_files_properties(airsim/inbox.cpp airsim/rpc.cpp PROPERTIES
+  COMPILE_OPTIONS -Wno-free-nonheap-object)
 target_include_directories(eyas_quadrotor SYSTEM PRIVATE ${ASIO_INCLUDE} ${MSGPACK_INCLUDE})

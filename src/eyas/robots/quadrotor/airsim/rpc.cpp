@@ -1,18 +1,16 @@
 #include "eyas/robots/quadrotor/airsim/rpc.h"
 
-#include <span>
-
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/write.hpp>
 #include <fmt/format.h>
-#include <msgpack/unpack.hpp>
 #include <nlohmann/json.hpp>
 
 #include "eyas/core/error.h"
 #include "eyas/core/time.h"
+#include "eyas/robots/quadrotor/airsim/inbox.h"
 
 namespace eyas::quadrotor {
 namespace {
@@ -21,63 +19,10 @@ using asio::ip::tcp;
 
 enum Kind { request, response };
 
-Json to_json(const msgpack::object& value) {
-  switch (value.type) {
-    case msgpack::type::BOOLEAN:
-      return value.via.boolean;
-    case msgpack::type::POSITIVE_INTEGER:
-      return value.via.u64;
-    case msgpack::type::NEGATIVE_INTEGER:
-      return value.via.i64;
-    case msgpack::type::FLOAT32:
-    case msgpack::type::FLOAT64:
-      return value.via.f64;
-    case msgpack::type::STR:
-      return std::string(value.via.str.ptr, value.via.str.size);
-    case msgpack::type::ARRAY: {
-      Json list = Json::array();
-      for (const auto& item : std::span(value.via.array.ptr, value.via.array.size))
-        list.push_back(to_json(item));
-      return list;
-    }
-    case msgpack::type::MAP: {
-      Json map = Json::object();
-      for (const auto& [key, item] : std::span(value.via.map.ptr, value.via.map.size)) {
-        map[to_json(key).get<std::string>()] = to_json(item);
-      }
-      return map;
-    }
-    default:
-      return nullptr;
-  }
+asio::mutable_buffer room_in(Inbox& inbox) {
+  const std::span<char> room = inbox.room();
+  return {room.data(), room.size()};
 }
-
-/// Cuts a stream into messages. Throws for one that is malformed or too large.
-class Inbox {
- public:
-  Inbox(size_t most_bytes, size_t most_items)
-      : most_bytes_(most_bytes),
-        unpacker_(nullptr, nullptr, read_bytes,
-                  msgpack::unpack_limit(most_items, 64, most_bytes, most_bytes, 0, /*depth=*/12)) {}
-
-  asio::mutable_buffer room() {
-    if (unpacker_.message_size() > most_bytes_) throw std::runtime_error("it is too large");
-    unpacker_.reserve_buffer(read_bytes);
-    return {unpacker_.buffer(), read_bytes};
-  }
-  void filled(size_t count) { unpacker_.buffer_consumed(count); }
-
-  std::optional<Json> next() {
-    msgpack::object_handle message;
-    return unpacker_.next(message) ? std::optional(to_json(message.get())) : std::nullopt;
-  }
-
- private:
-  static constexpr size_t read_bytes = 1 << 16;
-
-  size_t most_bytes_;
-  msgpack::unpacker unpacker_;
-};
 
 /// Lives for as long as it is reading or writing.
 class Session : public std::enable_shared_from_this<Session> {
@@ -93,11 +38,12 @@ class Session : public std::enable_shared_from_this<Session> {
         answer(*message);
         continue;
       }
-      socket_.async_read_some(inbox_.room(), [self = shared_from_this()](auto error, size_t count) {
-        self->reading_ = false;
-        self->inbox_.filled(count);
-        if (!error) self->carry_on();
-      });
+      socket_.async_read_some(room_in(inbox_),
+                              [self = shared_from_this()](auto error, size_t count) {
+                                self->reading_ = false;
+                                self->inbox_.filled(count);
+                                if (!error) self->carry_on();
+                              });
       reading_ = true;
     }
   } catch (const std::exception& error) {
@@ -233,7 +179,7 @@ Json RpcClient::call(const std::string& method, const Json& arguments) {
       throw RpcRefusal(fmt::format("{} refused {}: {}", link.name, method, format_json(error)));
     }
     link.inbox.filled(link.await<size_t>(
-        [&](auto done) { link.socket.async_read_some(link.inbox.room(), done); }));
+        [&](auto done) { link.socket.async_read_some(room_in(link.inbox), done); }));
   }
 }
 
