@@ -19,7 +19,6 @@ include(../cmake/targets.cmake)
 include_directories(../src)
 find_package(Eigen3 3.3 REQUIRED CONFIG)
 
-
 foreach(folder core runtime bus robots/quadrotor/onboard robots/duckiebot/onboard robots/blimp/onboard)
   add_subdirectory(../src/eyas/${folder} libraries/${folder})
 endforeach()
@@ -33,7 +32,7 @@ if(NOT turbojpeg_FOUND)
   return()
 endif()
 find_package(Threads REQUIRED)
-add_library(eyas_program STATIC program.cpp nodes/blimp.cpp nodes/duckiebot.cpp)
+add_library(eyas_program STATIC program.cpp nodes/blimp.cpp nodes/duckiebot.cpp ../src/eyas/io/jpeg.cpp)
 target_include_directories(eyas_program PUBLIC .)
 target_link_libraries(eyas_program PUBLIC eyas::bus
   PRIVATE eyas::onboard eyas::blimp_onboard eyas::duckiebot_onboard PkgConfig::turbojpeg Threads::Threads)

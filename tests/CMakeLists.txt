@@ -38,3 +38,13 @@ add_test(NAME boat COMMAND Python::Interpreter -m pytest --quiet -p no:cacheprov
   ${CMAKE_CURRENT_SOURCE_DIR}/examples/boat_test.py)
 set_tests_properties(boat PROPERTIES
   ENVIRONMENT "EYAS_SOURCE=${PROJECT_SOURCE_DIR};EYAS_BUILD=${PROJECT_BINARY_DIR}")
+
+add_custom_target(test_includes)
+add_test(NAME includes COMMAND Python::Interpreter -B -m pytest --quiet -p no:cacheprovider
+  ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.py)
+
+# A little of `./check crashes`.
+add_custom_target(test_recovery DEPENDS eyas)
+add_dependencies(tests test_recovery)
+add_test(NAME recovery COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/crashes/crashes.py
+  $<TARGET_FILE:eyas> quadrotor evaluate --quick --kills 3 --fills 1)

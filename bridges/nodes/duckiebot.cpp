@@ -1,6 +1,5 @@
-#include <turbojpeg.h>
-
 #include "eyas/bus/cameras.h"
+#include "eyas/io/jpeg.h"
 #include "eyas/robots/duckiebot/onboard/lane_follower.h"
 #include "nodes/nodes.h"
 
@@ -27,24 +26,6 @@ struct CarCommand {
   float v = 0, omega = 0;
   EYAS_FIELDS(header, v, omega)
 };
-
-/// By TurboJPEG's second interface: a robot's system is too old for the third, which `io` uses.
-ColourImage decode_jpeg(std::string_view bytes) {
-  constexpr int max_side = 8192;
-  const std::unique_ptr<void, int (*)(tjhandle)> codec(tjInitDecompress(), tjDestroy);
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  int width = 0, height = 0, sampling = 0, colours = 0;
-  if (tjDecompressHeader3(codec.get(), data, bytes.size(), &width, &height, &sampling, &colours) ==
-          0 &&
-      std::min(width, height) > 0 && std::max(width, height) <= max_side) {
-    ColourImage image = ColourImage::black(width, height);
-    if (tjDecompress2(codec.get(), data, bytes.size(), image.rgb.data(), width, 0, height, TJPF_RGB,
-                      0) == 0) {
-      return image;
-    }
-  }
-  throw InputError("the image is not a whole JPEG of at most 8192 pixels a side");
-}
 
 struct NodeOptions {
   FollowerOptions follower;

@@ -43,9 +43,7 @@ Specs convert(const ArraySpecs& specs) {
 }
 
 Recipe read_recipe(const std::string& name, const Assignments& assignments) {
-  Recipe recipe(robots(), with(Recipe::read(name, robots()), assignments));
-  recipe.prepare();
-  return recipe;
+  return Recipe::prepared(robots(), with(Recipe::read(name, robots()), assignments));
 }
 
 Pilot make_pilot(const Recipe& recipe, const AnyPilot& pilot) {
@@ -62,13 +60,11 @@ void heed_signals(const std::string& /*stage*/, int64_t /*done*/, int64_t /*tota
 std::string evaluate_named(const std::string& pilot, const Assignments& assignments,
                            const fs::path& out) {
   const Entrant entrant = Entrant::load(pilot, robots(), with({}, assignments));
-  if (!out.empty()) make_output_folder(out, "");
   return format_json(evaluate_pilot(entrant, out, heed_signals));
 }
 
 std::string evaluate_callable(const Recipe& recipe, const nb::callable& pilot,
                               const fs::path& out) {
-  if (!out.empty()) make_output_folder(out, "");
   Json metrics;
   on_this_thread([&] {
     metrics = evaluate_pilot(recipe, callable_pilot(pilot), out, heed_signals, /*traced=*/true);

@@ -12,20 +12,9 @@
 
 namespace eyas {
 
-Scratch::Scratch() {
-  std::string pattern = fs::temp_directory_path() / "eyas-test-XXXXXX";
-  EYAS_ASSERT(mkdtemp(pattern.data()) != nullptr);
-  path_ = pattern;
-}
-
-Scratch::~Scratch() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 fs::path Scratch::write(const fs::path& name, std::string_view contents) const {
-  write_file(path_ / name, contents);
-  return path_ / name;
+  write_file(path() / name, contents);
+  return path() / name;
 }
 
 std::string refusal(const std::function<void()>& action) {
@@ -47,8 +36,17 @@ Process::Process(const std::vector<std::string>& command) {
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out.c_str(), O_WRONLY | O_CREAT, 0600);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, error.c_str(), O_WRONLY | O_CREAT,
                                    0600);
+  // A shell has what it starts in the background ignore Ctrl-C, and children would inherit that.
+  sigset_t interrupt;
+  sigemptyset(&interrupt);
+  sigaddset(&interrupt, SIGINT);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigdefault(&attributes, &interrupt);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF);
   const int failure =
-      posix_spawnp(&id_, arguments[0], &actions, nullptr, arguments.data(), environ);
+      posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (failure != 0) throw std::runtime_error("cannot start " + command[0]);
 }

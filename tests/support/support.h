@@ -8,7 +8,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "eyas/io/files.h"
+#include "eyas/io/folders.h"
 
 namespace eyas {
 
@@ -16,20 +16,10 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-/// A folder that is removed with this object.
-class Scratch {
+class Scratch : public TemporaryFolder {
  public:
-  Scratch();
-  ~Scratch();
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  const fs::path& path() const { return path_; }
-  fs::path operator/(const fs::path& name) const { return path_ / name; }
+  fs::path operator/(const fs::path& name) const { return path() / name; }
   fs::path write(const fs::path& name, std::string_view contents) const;
-
- private:
-  fs::path path_;
 };
 
 /// The message of the InputError that `action` throws, or "accepted".

@@ -1,12 +1,8 @@
-#include "eyas/learn/batches.h"
 #include "eyas/learn/divergence.h"
 #include "eyas/learn/evaluate.h"
 #include "eyas/learn/export.h"
-#include "eyas/learn/ppo.h"
-#include "eyas/learn/sac.h"
-#include "eyas/learn/search.h"
 #include "eyas/sim/threads.h"
-#include "eyas/train/actor_critics.h"
+#include "eyas/train/reward_learners.h"
 #include "support/pendulum.h"
 #include "support/support.h"
 
@@ -32,17 +28,8 @@ LearnerSetup small_setup(std::shared_ptr<const Task> task) {
 /// Fresh, or carrying on from the `state` of another.
 std::unique_ptr<RewardLearner> make_learner(const std::string& method, const LearnerSetup& setup,
                                             const Arrays& state = {}) {
-  const Random random(setup.seed, Purpose::weights);
-  const Arrays weights = setup.network.initial_weights(random);
-  const ActorCriticSetup networks{
-      setup.network, setup.options,
-      state.empty() ? weights : under_prefix(Agent::networks_prefix, state), random.fork(1),
-      parallel_for};
-  auto learner = method == "ppo"   ? make_ppo(setup, make_ppo_networks(networks))
-                 : method == "sac" ? make_sac(setup, make_sac_networks(networks))
-                                   : make_search(setup, weights);
-  if (!state.empty()) learner->restore(state);
-  return learner;
+  const Arrays weights = setup.network.initial_weights({setup.seed, Purpose::weights});
+  return make_reward_learner(method, setup, weights, state, parallel_for);
 }
 
 void play_until(RewardLearner& learner, int64_t steps) {

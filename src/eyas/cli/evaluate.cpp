@@ -2,8 +2,11 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/cli/jobs.h"
+#include "eyas/cli/summaries.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/core/settings.h"
 #include "eyas/pipeline/evaluation.h"
+#include "eyas/pipeline/records.h"
 #include "eyas/pipeline/run_report.h"
 #include "eyas/robots/vision.h"
 
@@ -27,17 +30,13 @@ class Evaluate final : public Verb {
   void run(const Invocation& invocation) override {
     Settings overrides;
     flags_.append_to(overrides);
-    for (Setting setting : invocation.settings) {
-      if (setting.key == "seed") setting.key = "evaluation.seed";
-      overrides.push_back(setting);
-    }
+    overrides = amended(overrides, seeding_worlds(invocation).settings);
     if (record_) {
       if (invocation.out.empty()) throw InputError("--record needs --out, to say where");
       overrides.push_back({"evaluation.record", {"true"}, "--record"});
     }
     const Entrant entrant = Entrant::load(pilot_, invocation.robots, overrides);
     if (open_loop_ || !images_.empty()) return score_outputs(entrant.recipe, invocation);
-    if (!invocation.out.empty()) make_output_folder(invocation.out, "");
     const Json metrics = evaluate_pilot(entrant, invocation.out, invocation.progress);
 
     std::string summary = fmt::format("{:<18}{}\n", "success", format_success(metrics));
@@ -64,8 +63,7 @@ class Evaluate final : public Verb {
       throw InputError("--images and --open-loop need a run or a policy.onnx");
     const Json figures = score(recipe, load_policy(pilot_));
     if (figures.empty()) throw InputError("this policy can only be scored in closed loop");
-    Json metrics{{"format", Recipe::format_version}};
-    metrics.update(figures);
+    const Json metrics = make_record(figures);
     if (!invocation.out.empty()) {
       write_file(RunFolder{make_output_folder(invocation.out, "")}.metrics(), format_json(metrics));
     }

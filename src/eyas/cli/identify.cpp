@@ -41,11 +41,12 @@ class Identify final : public Verb {
       return invocation.robots.make_equations(robot);
     });
     // A folder in use is refused before the work, and a numbered one is made only after it.
-    if (!invocation.out.empty()) make_output_folder(invocation.out, "");
-    const Identification result = identify(spec, invocation.progress);
-
-    const fs::path folder = make_output_folder(invocation.out, "model");
-    invocation.finish(write_identification(folder, result), summarise(result, folder));
+    std::optional<Identification> result;
+    if (invocation.out.empty()) result = identify(spec, invocation.progress);
+    const OutputFolder folder = take_model_folder(invocation.out);
+    if (!result) result = identify(spec, invocation.progress);
+    invocation.finish(write_identification(folder.path(), *result),
+                      summarise(*result, folder.path()));
   }
 
  private:

@@ -24,6 +24,9 @@ Argument recipe_argument(std::string& recipe);
 Recipe load_recipe(const std::string& name, const Invocation& invocation,
                    const WorldFlags& flags = {});
 
+/// For verbs that learn nothing, whose `--seed` chooses the worlds instead.
+Invocation seeding_worlds(Invocation invocation);
+
 /// Creates the run and finishes it.
 void start_job(const std::string& recipe, const Job& job, const Invocation& invocation,
                const WorldFlags& flags);
@@ -35,11 +38,5 @@ void finish_and_print(const fs::path& folder, const Invocation& invocation);
 
 /// For verbs that work on an existing run or study, whose options are settled.
 void refuse_changes(const Invocation& invocation);
-
-/// A line for each number in the first object, with a column for each object.
-std::string format_figures(const std::vector<Json>& columns);
-
-/// Prints the scores of a run or a study, and where its results are.
-void print_run(const RunFolder& run, const Json& metrics, const Invocation& invocation);
 
 }  // namespace eyas

@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/cli/jobs.h"
+#include "eyas/cli/summaries.h"
 #include "eyas/cli/verbs.h"
 #include "eyas/pipeline/study.h"
 

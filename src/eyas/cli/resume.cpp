@@ -1,5 +1,3 @@
-
-
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
 

@@ -2,6 +2,7 @@
 
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/core/settings.h"
 #include "eyas/core/text.h"
 #include "eyas/robots/vision.h"
 
@@ -42,7 +43,7 @@ class Train final : public Verb {
       return std::ranges::count(inherited, group) == 0 || join(setting.values, "").empty();
     });
     settings.push_back({"fine_tuning.labels", data_, "--data"});
-    invocation.settings.insert(invocation.settings.begin(), settings.begin(), settings.end());
+    invocation.settings = amended(settings, invocation.settings);
     start_job(recipe_, {Job::Stages::fine_tune, {}, from_}, invocation, {});
   }
 

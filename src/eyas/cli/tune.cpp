@@ -4,6 +4,8 @@
 
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/io/output_folder.h"
+#include "eyas/pipeline/records.h"
 
 namespace eyas {
 namespace {
@@ -21,9 +23,10 @@ class Tune final : public Verb {
     const Tuning tuning = recipe.robot().tune(page);
     page.preformatted("The gains", tuning.yaml);
 
-    Json metrics{{"format", Recipe::format_version}, {"yaml", tuning.yaml}};
+    Json metrics = make_record({{"yaml", tuning.yaml}});
     metrics.update(Json(tuning.figures));
-    const RunFolder results{make_output_folder(invocation.out, "tune")};
+    const OutputFolder folder(invocation.out, "tune", {"report.html", "metrics.json"});
+    const RunFolder results{folder.path()};
     write_file(results.report(), page.html());
     write_file(results.metrics(), format_json(metrics));
     std::cerr << "The steps are plotted in " << results.report().string() << '\n';

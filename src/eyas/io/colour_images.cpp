@@ -10,40 +10,13 @@
 #include <turbojpeg.h>
 
 #include "eyas/core/error.h"
+#include "eyas/io/jpeg.h"
 
 namespace eyas {
 namespace {
 
-constexpr int64_t max_side = 8192;
 constexpr size_t max_file_bytes = 256 << 20;
-constexpr int max_scans = 500;
 constexpr int jpeg_quality = 90;
-
-using Codec = std::unique_ptr<void, void (*)(tjhandle)>;
-
-ColourImage allocate(int64_t width, int64_t height) {
-  if (std::min(width, height) < 1) throw InputError("holds no pixels");
-  if (std::max(width, height) > max_side) {
-    throw InputError(
-        fmt::format("{} x {} pixels is over the limit of {} a side", width, height, max_side));
-  }
-  return ColourImage::black(int(width), int(height));
-}
-
-ColourImage decode_jpeg(std::string_view bytes) {
-  const Codec codec(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
-  const auto check = [&](int status) {
-    if (status == 0) return;
-    throw InputError(fmt::format("not a readable JPEG: {}", tj3GetErrorStr(codec.get())));
-  };
-  const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
-  check(tj3Set(codec.get(), TJPARAM_SCANLIMIT, max_scans));
-  check(tj3DecompressHeader(codec.get(), data, bytes.size()));
-  ColourImage image =
-      allocate(tj3Get(codec.get(), TJPARAM_JPEGWIDTH), tj3Get(codec.get(), TJPARAM_JPEGHEIGHT));
-  check(tj3Decompress8(codec.get(), data, bytes.size(), image.rgb.data(), 0, TJPF_RGB));
-  return image;
-}
 
 ColourImage decode_png(std::string_view bytes) {
   png_image png{.version = PNG_IMAGE_VERSION};
@@ -52,7 +25,7 @@ ColourImage decode_png(std::string_view bytes) {
     if (succeeded == 0) throw InputError(std::string("not a readable PNG: ") + png.message);
   };
   check(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
-  ColourImage image = allocate(png.width, png.height);
+  ColourImage image = allocate_image(png.width, png.height);
   png.format = PNG_FORMAT_RGB;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
   check(png_image_finish_read(&png, nullptr, image.rgb.data(), 0, nullptr));
@@ -89,7 +62,7 @@ ColourImage read_colour_image(const fs::path& path) {
 }
 
 std::string encode_jpeg(const ColourImage& image) {
-  const Codec codec(tj3Init(TJINIT_COMPRESS), tj3Destroy);
+  const std::unique_ptr<void, void (*)(tjhandle)> codec(tj3Init(TJINIT_COMPRESS), tj3Destroy);
   tj3Set(codec.get(), TJPARAM_QUALITY, jpeg_quality);
   tj3Set(codec.get(), TJPARAM_SUBSAMP, TJSAMP_444);
   tj3Set(codec.get(), TJPARAM_NOREALLOC, 1);

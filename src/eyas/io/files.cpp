@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
+#include <chrono>
 #include <fstream>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include <fcntl.h>
@@ -43,6 +45,18 @@ class Descriptor {
   throw std::system_error(errno, std::generic_category(), action + ' ' + path.string());
 }
 
+/// Leaves `partial` empty. A writer that was killed may have left temporary files of its own, named
+/// after that one, as libzip does.
+void start_afresh(const fs::path& partial) {
+  if (fs::remove(partial)) {
+    const std::string prefix = partial.filename().string() + '.';
+    for (const auto& entry : fs::directory_iterator(fs::absolute(partial).parent_path())) {
+      if (entry.path().filename().string().starts_with(prefix)) fs::remove(entry);
+    }
+  }
+  if (!std::ofstream(partial)) fail("cannot write", partial);
+}
+
 }  // namespace
 
 MappedFile::MappedFile(const fs::path& path) {
@@ -73,7 +87,7 @@ void write_atomically(const fs::path& path, const std::function<void(const fs::p
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
   const fs::path partial = fs::path(path) += ".part";
   try {
-    fs::remove(partial);
+    start_afresh(partial);
     write(partial);
     if (fsync(Descriptor(partial).get()) != 0) fail("cannot write", path);
     fs::rename(partial, path);
@@ -102,8 +116,13 @@ std::string extension_of(const fs::path& path) {
 
 FolderLock::FolderLock(const fs::path& folder) {
   Descriptor opened(folder);
-  if (flock(opened.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    throw InputError(fmt::format("{}: another command is writing to it", folder.string()));
+  // A command that was just killed takes a moment to let go, and so does one that is being refused.
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  while (flock(opened.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      throw InputError(fmt::format("{}: another command is writing to it", folder.string()));
+    }
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   descriptor_ = opened.release();
 }

@@ -115,7 +115,7 @@ Arrays collect_shard(const Task& task, const Crew& crew, const ShardSetup& setup
   int64_t dropped = 0;
   int fruitless = 0;
   std::exception_ptr failure;
-  for (int64_t index = setup.index * episodes_per_shard;
+  for (int64_t index = std::max(setup.first_episode, setup.index * episodes_per_shard);
        !failure && labels < setup.labels && fruitless++ < max_fruitless_episodes; ++index) {
     Steps steps = play_episode(
         task, crew,

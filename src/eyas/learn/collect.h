@@ -20,6 +20,7 @@ struct ShardSetup {
   Purpose purpose = Purpose::training;
   int64_t index = 0;
   int64_t labels = 0;
+  int64_t first_episode = 0;  ///< If not 0, the `episode` to carry on from.
 };
 
 /// Plays episodes until the expert has given enough labels, or has for long found nothing to

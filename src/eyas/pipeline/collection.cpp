@@ -8,6 +8,7 @@
 
 #include "eyas/io/npz.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/shard_file.h"
 #include "eyas/sim/threads.h"
 
 namespace eyas {
@@ -56,19 +57,23 @@ struct Batch {
   }
 };
 
-/// A short shard would make a resumed run differ, so only some callers keep one.
-enum class Unfinished { dropped, kept };
+/// What becomes of a shard's labels if its crew throws. A run must not take a short shard for
+/// whole.
+enum class Unfinished { set_aside, kept };
 
 void fill(const Batch& batch, std::span<const int64_t> indices, const Task& task, const Crew& crew,
           Unfinished unfinished, const std::string& stage, const Progress& progress) {
   std::atomic<int64_t> done = 0;
   parallel_for(std::ssize(indices), [&](int64_t i) {
-    const std::function write = [&](const Arrays& shard) {
-      write_npz(batch.path(indices[i]), shard);
-    };
+    const fs::path path = batch.path(indices[i]);
+    const ShardSetup setup = batch.setup(indices[i]);
     progress(stage, done, std::ssize(indices));
-    write(collect_shard(task, crew, batch.setup(indices[i]),
-                        unfinished == Unfinished::kept ? write : nullptr));
+    if (unfinished == Unfinished::kept) {
+      const auto write = [&](const Arrays& shard) { write_npz(path, shard); };
+      write(collect_shard(task, crew, setup, write));
+    } else {
+      complete_shard(task, crew, setup, path);
+    }
     progress(stage, ++done, std::ssize(indices));
   });
 }
@@ -124,7 +129,7 @@ void collect_share(const Recipe& recipe, const Json& order, Share share, const P
   const int64_t count = std::ssize(missing);
   fill(Batch::of_round(recipe, {folder_of(order)}, round),
        std::span(missing).subspan(share.first_of(count), share.size_of(count)),
-       *recipe.robot().lessons(), crew, Unfinished::dropped,
+       *recipe.robot().lessons(), crew, Unfinished::set_aside,
        "Collecting " + (validation ? "for validation" : name_round(round, recipe.imitation.rounds)),
        progress);
 }

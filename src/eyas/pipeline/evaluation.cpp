@@ -7,8 +7,11 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "eyas/core/settings.h"
 #include "eyas/core/text.h"
+#include "eyas/io/output_folder.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/records.h"
 #include "eyas/sim/recording.h"
 
 namespace eyas {
@@ -19,13 +22,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Status, {{Status::failed, "failed"},
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Outcome, status, name, figures)
 
 namespace {
-
-Recipe prepared(const Registry& robots, Settings settings, const Settings& overrides) {
-  settings.insert(settings.end(), overrides.begin(), overrides.end());
-  Recipe recipe(robots, settings);
-  recipe.prepare();
-  return recipe;
-}
 
 [[noreturn]] void refuse_pilot(const Recipe& recipe, const std::string& name) {
   const auto pilots = recipe.robot().pilots();
@@ -49,7 +45,8 @@ Pilot checked_pilot(const Recipe& recipe, const Policy& policy, const std::strin
 Entrant load_built_in(const std::string& name, const Registry& robots, const Settings& overrides) {
   const size_t colon = name.find(':');
   const std::string pilot = name.substr(colon + 1);
-  Recipe recipe = prepared(robots, Recipe::read(name.substr(0, colon), robots), overrides);
+  Recipe recipe =
+      Recipe::prepared(robots, amended(Recipe::read(name.substr(0, colon), robots), overrides));
   const auto pilots = recipe.robot().pilots();
   if (!pilots.contains(pilot)) refuse_pilot(recipe, pilot);
   return {std::move(recipe), pilots.at(pilot), pilot};
@@ -103,10 +100,12 @@ struct Trial {
     return score;
   }
 
-  Json conclude(const Score& score) const {
-    Json metrics{{"format", Recipe::format_version}};
-    metrics.update(score.to_json(*task));
-    if (!out.empty()) write_file(out / "metrics.json", format_json(metrics));
+  /// Holds `out` while `play_all` fills it, and returns the metrics.
+  Json conduct(const std::function<Score()>& play_all) const {
+    std::optional<OutputFolder> folder;
+    if (!out.empty()) folder.emplace(out, "", std::vector<std::string>{"episodes", "metrics.json"});
+    Json metrics = make_record(play_all().to_json(*task));
+    if (folder) write_file(out / "metrics.json", format_json(metrics));
     return metrics;
   }
 };
@@ -129,7 +128,7 @@ Entrant Entrant::load(const std::string& name, const Registry& robots, const Set
   const Policy policy = load_policy(name);
   const Settings settings =
       fs::is_directory(name) ? Recipe::read(RunFolder{name}.recipe(), robots) : policy.settings();
-  Recipe recipe = prepared(robots, settings, overrides);
+  Recipe recipe = Recipe::prepared(robots, amended(settings, overrides));
   Pilot pilot = checked_pilot(recipe, policy, name);
   return {std::move(recipe), std::move(pilot), fs::absolute(name)};
 }
@@ -145,12 +144,12 @@ Pilot find_pilot(const Recipe& recipe, const std::string& source) {
 Json evaluate_pilot(const Recipe& recipe, const Pilot& pilot, const fs::path& out,
                     const Progress& progress, bool traced) {
   const Trial trial{recipe, recipe.robot().task(), pilot, out, traced};
-  return trial.conclude(trial.play({}, progress));
+  return trial.conduct([&] { return trial.play({}, progress); });
 }
 
 Json evaluate_pilot(const Entrant& entrant, const fs::path& out, const Progress& progress) {
   const Trial trial{entrant.recipe, entrant.recipe.robot().task(), entrant.pilot, out};
-  return trial.conclude(trial.play_on_ranks(entrant.source, nullptr, progress));
+  return trial.conduct([&] { return trial.play_on_ranks(entrant.source, nullptr, progress); });
 }
 
 Json evaluate_share(const Recipe& recipe, const Json& order, Share share) {
@@ -170,8 +169,8 @@ Evidence gather_evidence(const Recipe& recipe, const RunFolder& run, const Progr
   Evidence evidence{.seed = uint64_t(recipe.evaluation.seed),
                     .policy = std::make_shared<Policy>(load_policy(run.path))};
   for (const auto& [name, source] : sources) evidence.pilots[name] = find_pilot(recipe, source);
-  Json stored = fs::exists(run.outcomes()) ? read_json(run.outcomes())
-                                           : Json{{"format", Recipe::format_version}};
+  Json stored =
+      fs::exists(run.outcomes()) ? read_record(run.outcomes()) : make_record(Json::object());
   const std::vector<Cell> cells = robot.cells();
   for (const Cell& cell : cells) {
     Json& outcomes = stored["cells"][cell.name];

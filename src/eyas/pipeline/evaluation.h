@@ -25,8 +25,9 @@ Policy load_policy(const fs::path& run_or_file);
 /// recipe differs in what a trained policy depends on.
 Pilot find_pilot(const Recipe& recipe, const std::string& source);
 
-/// Scores a pilot on the recipe's task. If `out` is not empty, writes there `metrics.json` and
-/// a CSV file for each episode. `traced` is for a pilot that reads the true state from the trace.
+/// Scores a pilot on the recipe's task. If `out` is not empty, takes it as an `OutputFolder` for
+/// `metrics.json` and a CSV file for each episode. `traced` is for a pilot that reads the true
+/// state from the trace.
 Json evaluate_pilot(const Recipe& recipe, const Pilot& pilot, const fs::path& out,
                     const Progress& progress, bool traced = false);
 

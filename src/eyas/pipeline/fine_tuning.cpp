@@ -6,8 +6,10 @@
 #include "eyas/learn/collect.h"
 #include "eyas/learn/dataset.h"
 #include "eyas/learn/export.h"
+#include "eyas/pipeline/checked_export.h"
 #include "eyas/pipeline/checkpoint.h"
-#include "eyas/pipeline/learning.h"
+#include "eyas/pipeline/records.h"
+#include "eyas/pipeline/stored_weights.h"
 #include "eyas/robots/vision.h"
 #include "eyas/sim/threads.h"
 #include "eyas/train/trainer.h"
@@ -46,7 +48,7 @@ class FineTuner {
     const LabelledImages::Rows fitted = std::span(rows).first(rows.size() - left_out);
     const LabelledImages::Rows scored = std::span(rows).last(left_out);
     Arrays weights = fit(fitted, "Fine-tuning");
-    Json results{{"format", Recipe::format_version}, {"images", rows.size()}};
+    Json results = make_record({{"images", rows.size()}});
     if (left_out > 0) {
       results["before"] = images_->score(policy_of(start_), scored);
       results["after"] = images_->score(policy_of(weights), scored);
@@ -90,6 +92,8 @@ class FineTuner {
           training.rate_at(done, done));
       progress_(stage, step + 1, options_.steps);
     }
+    require_faithful_export(onnx_of(trainer.weights()), trainer,
+                            gather_rows(sources[0], shuffle.deal(0, options_.batch_size)));
     return trainer.weights();
   }
 

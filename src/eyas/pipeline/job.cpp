@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "eyas/io/npz.h"
+#include "eyas/io/output_folder.h"
 #include "eyas/learn/dataset.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/evaluation.h"
@@ -10,7 +11,9 @@
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/methods.h"
 #include "eyas/pipeline/model_stage.h"
+#include "eyas/pipeline/records.h"
 #include "eyas/pipeline/run_report.h"
+#include "eyas/pipeline/stored_weights.h"
 #include "eyas/robots/vision.h"
 #include "eyas/train/trainer.h"
 
@@ -25,13 +28,28 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Job::Stages, {{Job::Stages::all, "all"},
 namespace {
 
 Recipe read_recipe(const RunFolder& run, const Registry& robots) {
-  Recipe recipe(robots, Recipe::read(run.recipe(), robots));
-  recipe.prepare();
-  return recipe;
+  return Recipe::prepared(robots, Recipe::read(run.recipe(), robots));
+}
+
+Checkpoint first_checkpoint(const Recipe& recipe, const Job& job) {
+  Checkpoint start;
+  if (job.stages == Job::Stages::collect) return start;
+  const Network network = recipe.robot().network();
+  if (job.from.empty()) {
+    start.state = network.initial_weights({uint64_t(recipe.seed), Purpose::weights});
+    return start;
+  }
+  const RunFolder from = RunFolder::existing(job.from);
+  load_policy(from.path);  // Refuses a run that has not finished learning.
+  start.state = read_weights(from, network);
+  start.pretrained = true;
+  if (job.stages == Job::Stages::fine_tune)
+    start.history = Checkpoint::read(from.checkpoint()).history;
+  return start;
 }
 
 Json basic_metrics(const Recipe& recipe) {
-  return {{"format", Recipe::format_version}, {"robot", recipe.robot_name}, {"seed", recipe.seed}};
+  return make_record({{"robot", recipe.robot_name}, {"seed", recipe.seed}});
 }
 
 Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History& history) {
@@ -48,7 +66,7 @@ Json learning_metrics(const Recipe& recipe, const RunFolder& run, const History&
   metrics["validation_success_rate"] = history.success_rate.back();
   if (recipe.method == "imitation" && recipe.imitation.members() > 1)
     metrics["doubt_threshold"] = read_doubt_threshold(run);
-  if (fs::exists(run.fine_tuning())) metrics["fine_tuning"] = read_json(run.fine_tuning());
+  if (fs::exists(run.fine_tuning())) metrics["fine_tuning"] = read_record(run.fine_tuning());
   return metrics;
 }
 
@@ -97,29 +115,17 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
   require_method(recipe, job);
   require_model(recipe, out, name);
   if (const Vision* vision = recipe.robot().vision()) vision->check_labels();
-  const Network network = recipe.robot().network();
-  Json stored{{"format", Recipe::format_version}, {"stages", job.stages}, {"data", Json::array()}};
+  Json stored = make_record({{"stages", job.stages}, {"data", Json::array()}});
   Dataset dataset(recipe.sample_specs());
   for (const fs::path& path : job.data) {
     dataset.add(path);
     stored["data"].push_back(fs::canonical(path).string());
   }
   if (!job.data.empty() && dataset.size() == 0) throw InputError("the data holds no sample");
-  Checkpoint start;
-  if (!job.from.empty()) {
-    start.state = read_weights(RunFolder::existing(job.from), network);
-  } else if (job.stages != Job::Stages::collect) {
-    start.state = network.initial_weights({uint64_t(recipe.seed), Purpose::weights});
-  }
-  start.pretrained = !job.from.empty();
-  if (job.stages == Job::Stages::fine_tune) {
-    load_policy(job.from);  // Refuses a run that is not finished.
-    start.history = Checkpoint::read(RunFolder{job.from}.checkpoint()).history;
-  }
+  const Checkpoint start = first_checkpoint(recipe, job);
 
-  RunFolder run{make_output_folder(out, name)};
-  const FolderLock lock(run.path);
-  if (fs::exists(run.job())) throw InputError(run.path.string() + ": another command has taken it");
+  const OutputFolder folder(out, name, {"job.json", "checkpoints", "recipe.yaml"});
+  RunFolder run{folder.path()};
   write_file(run.job(), format_json(stored));
   if (job.stages != Job::Stages::collect) start.write(run.checkpoint());
   write_file(run.recipe(), recipe.to_yaml());  // Last, since it makes the folder a run.
@@ -128,9 +134,9 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
 
 Json finish_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
   const FolderLock lock(run.path);
-  if (fs::exists(run.metrics())) return read_json(run.metrics());
+  if (fs::exists(run.metrics())) return read_record(run.metrics());
   const Recipe recipe = read_recipe(run, robots);
-  const Json job = read_json(run.job());
+  const Json job = read_record(run.job());
   const auto stages = job.at("stages").get<Job::Stages>();
   if (stages == Job::Stages::collect) {
     Json metrics = basic_metrics(recipe);
@@ -155,7 +161,10 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
 
 Json report_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
   const FolderLock lock(run.path);
-  return evaluate_and_report(read_recipe(run, robots), run, robots, progress);
+  const Recipe recipe = read_recipe(run, robots);
+  load_policy(run.path);  // Refuses a run that has not finished learning.
+  fine_tune(recipe, run, progress);
+  return evaluate_and_report(recipe, run, robots, progress);
 }
 
 }  // namespace eyas

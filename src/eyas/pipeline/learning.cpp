@@ -11,6 +11,7 @@
 #include "eyas/learn/batches.h"
 #include "eyas/learn/dataset.h"
 #include "eyas/learn/export.h"
+#include "eyas/pipeline/checked_export.h"
 #include "eyas/pipeline/checkpoint.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/sim/threads.h"
@@ -172,21 +173,9 @@ class Learner {
     position_.write(run_.checkpoint());
   }
 
-  /// Writes the policy only if ONNX Runtime gets from it what LibTorch gets from the network.
   void export_checked() const {
     const std::string onnx = onnx_of(trainers_[0]);
-    const Policy policy = Policy::from_bytes(onnx);
-    const Arrays batch = validation_part(0);
-    for (const auto& [name, trained] : trainers_[0].outputs(batch)) {
-      const Array exported = policy.run(batch, name);
-      const auto close = [](float a, float b) {
-        return std::abs(a - b) <= 1e-3F * (1 + std::abs(a));
-      };
-      if (!std::ranges::equal(std::span(trained.data<float>(), trained.size()),
-                              std::span(exported.data<float>(), exported.size()), close)) {
-        throw std::runtime_error("the exported '" + name + "' differs from the trained network's");
-      }
-    }
+    require_faithful_export(onnx, trainers_[0], validation_part(0));
     write_file(run_.policy(), onnx);
   }
 
@@ -217,20 +206,6 @@ double read_doubt_threshold(const RunFolder& run) {
   std::vector<float> doubts = dataset.gather(all).at("doubt").to_vector<float>();
   std::erase(doubts, 0.F);
   return doubt_threshold(doubts);
-}
-
-Arrays read_weights(const RunFolder& run, const Network& network) {
-  const Arrays state =
-      Checkpoint::read(fs::exists(run.fine_tuned()) ? run.fine_tuned() : run.checkpoint()).state;
-  Arrays weights;
-  for (const auto& [name, spec] : network.weight_specs()) {
-    if (!state.contains(name) || !(state.at(name).spec() == spec)) {
-      throw InputError(fmt::format("{}: its network is not the recipe's, which has '{}' as {}",
-                                   run.path.string(), name, spec.to_string()));
-    }
-    weights[name] = state.at(name);
-  }
-  return weights;
 }
 
 }  // namespace eyas

@@ -16,7 +16,4 @@ void learn(const Recipe& recipe, const RunFolder& run, const std::vector<fs::pat
 /// HG-DAgger's threshold, from the doubts at takeovers in the run's shards.
 double read_doubt_threshold(const RunFolder& run);
 
-/// The weights of a finished run. Throws InputError unless they fit `network`.
-Arrays read_weights(const RunFolder& run, const Network& network);
-
 }  // namespace eyas

@@ -1,9 +1,11 @@
 #include "eyas/pipeline/methods.h"
 
+#include "eyas/core/settings.h"
 #include "eyas/pipeline/checkpoint.h"
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/reinforcement.h"
+#include "eyas/pipeline/stored_weights.h"
 #include "eyas/robots/modelling.h"
 
 namespace eyas {
@@ -16,12 +18,8 @@ RunFolder branch(const fs::path& folder, const Checkpoint& start) {
   return stage;
 }
 
-Recipe amended(const RunFolder& run, const Settings& changes, const Registry& robots) {
-  Settings settings = Recipe::read(run.recipe(), robots);
-  std::ranges::copy(changes, std::back_inserter(settings));
-  Recipe recipe(robots, settings);
-  recipe.prepare();
-  return recipe;
+Recipe variant_of(const RunFolder& run, const Settings& changes, const Registry& robots) {
+  return Recipe::prepared(robots, amended(Recipe::read(run.recipe(), robots), changes));
 }
 
 Setting on_model_of(const RunFolder& run) {
@@ -77,7 +75,7 @@ void learn_policy(const Recipe& recipe, const RunFolder& run, const std::vector<
     identify_round(recipe, run, round, round == 0 ? nullptr : &latest, stage.model(), robots,
                    progress);
     if (!fs::exists(stage.policy()))
-      learn_by_method(amended(run, {on_model_of(stage)}, robots), stage, data, progress);
+      learn_by_method(variant_of(run, {on_model_of(stage)}, robots), stage, data, progress);
     latest = policy_pilot(Policy::load(stage.policy()));
   }
 }
@@ -86,9 +84,14 @@ void learn_baseline(const Recipe& recipe, const RunFolder& run, const Registry& 
                     const Progress& progress) {
   const Modelling* modelling = recipe.robot().modelling();
   if (modelling == nullptr || fs::exists(run.baseline().policy())) return;
-  Settings settings = modelling->baseline_settings();
-  if (modelling->rounds() > 0) settings.push_back(on_model_of(run));
-  const Recipe rival = amended(run, settings, robots);
+  Settings on_model;
+  if (modelling->rounds() > 0) on_model.push_back(on_model_of(run));
+  const Recipe rival = variant_of(run, amended(modelling->baseline_settings(), on_model), robots);
+  if (rival.to_yaml() == variant_of(run, on_model, robots).to_yaml() &&
+      !Checkpoint::read(run.checkpoint()).pretrained) {
+    // The run has learned the baseline itself.
+    return write_file(run.baseline().policy(), MappedFile(run.policy()).text());
+  }
   const Checkpoint start{
       .state = rival.robot().network().initial_weights({uint64_t(rival.seed), Purpose::weights})};
   learn_by_method(rival, branch(run.baseline().path, start), {},

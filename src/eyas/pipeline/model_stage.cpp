@@ -23,6 +23,12 @@ bool holds_the_files_of(const fs::path& folder, const fs::path& other) {
 
 }  // namespace
 
+OutputFolder take_model_folder(const fs::path& requested) {
+  return {requested,
+          "model",
+          {"model.npz", "model.json", gp_model_folder, "report.html", "metrics.json"}};
+}
+
 Json write_identification(const fs::path& folder, const Identification& result) {
   save_model(folder, {result.spec, result.belief, result.models.back().model});
   if (result.spec.equations) {

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "eyas/identify/identify.h"
+#include "eyas/io/output_folder.h"
 #include "eyas/pipeline/recipe.h"
 #include "eyas/pipeline/run_folder.h"
 
 namespace eyas {
+
+/// Takes a folder for `write_identification`.
+OutputFolder take_model_folder(const fs::path& requested);
 
 /// Writes a model's folder: the best model, the one without physics beside it, a report, and last
 /// `metrics.json`, which it returns.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "eyas/core/embedded.h"
+#include "eyas/core/settings.h"
 #include "eyas/core/text.h"
 #include "eyas/io/yaml.h"
 
@@ -31,10 +32,10 @@ Settings read_with_bases(const std::string& name, const fs::path& folder, const 
   Settings own = file.settings(file.root());
   const auto base = std::ranges::find(own, "base", &Setting::key);
   if (base == own.end()) return own;
-  Settings settings = read_with_bases(join(base->values, ", "), base->base, robots, depth + 1);
+  const Settings inherited =
+      read_with_bases(join(base->values, ", "), base->base, robots, depth + 1);
   own.erase(base);
-  settings.insert(settings.end(), own.begin(), own.end());
-  return settings;
+  return amended(inherited, own);
 }
 
 }  // namespace
@@ -64,6 +65,12 @@ Recipe::Recipe(const Registry& robots, const Settings& settings) {
   }
   robot_ = robots.make(robot_name);
   options().apply(settings);
+}
+
+Recipe Recipe::prepared(const Registry& robots, const Settings& settings) {
+  Recipe recipe(robots, settings);
+  recipe.prepare();
+  return recipe;
 }
 
 Settings Recipe::read(const std::string& name_or_file, const Registry& robots,

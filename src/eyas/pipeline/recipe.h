@@ -29,6 +29,9 @@ class Recipe {
   /// `settings` must name the `robot`. Later ones override earlier ones. Throws InputError.
   Recipe(const Registry& robots, const Settings& settings);
 
+  /// The same, prepared.
+  static Recipe prepared(const Registry& robots, const Settings& settings);
+
   /// The settings of a built-in recipe or a YAML file, after those of its `base`.
   static Settings read(const std::string& name_or_file, const Registry& robots,
                        const fs::path& relative_to = {});

@@ -6,12 +6,11 @@
 
 #include "eyas/learn/batches.h"
 #include "eyas/learn/export.h"
-#include "eyas/learn/ppo.h"
-#include "eyas/learn/sac.h"
-#include "eyas/learn/search.h"
+#include "eyas/pipeline/checked_export.h"
 #include "eyas/pipeline/checkpoint.h"
+#include "eyas/pipeline/stored_weights.h"
 #include "eyas/sim/threads.h"
-#include "eyas/train/actor_critics.h"
+#include "eyas/train/reward_learners.h"
 
 namespace eyas {
 namespace {
@@ -23,25 +22,29 @@ constexpr auto save_interval = std::chrono::seconds(5);
 /// A checkpoint holds the policy's weights by their own names, and the learner's state under this.
 constexpr const char* learner_prefix = "learner.";
 
-std::unique_ptr<RewardLearner> make_learner(const Recipe& recipe, const Checkpoint& checkpoint) {
+/// Takes the state out of `checkpoint`, since a replay buffer is too large to keep twice.
+std::unique_ptr<RewardLearner> make_learner(const Recipe& recipe, const RunFolder& run,
+                                            Checkpoint& checkpoint) {
   const LearnerSetup setup{recipe.robot().task(), recipe.robot().network(), recipe.rl,
                            uint64_t(recipe.seed), checkpoint.pretrained};
-  Arrays weights;
-  for (const auto& [name, spec] : setup.network.weight_specs()) {
-    weights[name] = stored(checkpoint.state, name, spec);
-  }
-  if (recipe.method == "search") return make_search(setup, weights);
+  const Arrays state = std::exchange(checkpoint.state, {});
+  return make_reward_learner(recipe.method, setup, weights_among(state, run, setup.network),
+                             under_prefix(learner_prefix, state), parallel_for,
+                             recipe.training.device);
+}
 
-  const Arrays kept =
-      under_prefix(std::string(learner_prefix) + Agent::networks_prefix, checkpoint.state);
-  const ActorCriticSetup networks{setup.network,
-                                  recipe.rl,
-                                  kept.empty() ? weights : kept,
-                                  Random(setup.seed, Purpose::weights).fork(1),
-                                  parallel_for,
-                                  recipe.training.device};
-  return recipe.method == "ppo" ? make_ppo(setup, make_ppo_networks(networks))
-                                : make_sac(setup, make_sac_networks(networks));
+/// How some validation episodes begin, as a batch.
+Arrays first_observations(const Task& task, uint64_t seed) {
+  constexpr int64_t count = 8;
+  Arrays batch = zeros(task.observation_specs(), count);
+  for (int64_t i = 0; i < count; ++i) {
+    const auto episode = task.start({seed, Purpose::validation, i});
+    for (const auto& [name, array] : episode->observation()) {
+      const size_t size = array.spec().byte_count();
+      std::copy_n(array.bytes(), size, batch.at(name).bytes() + i * size);
+    }
+  }
+  return batch;
 }
 
 class Reinforcement {
@@ -50,10 +53,7 @@ class Reinforcement {
       : recipe_(recipe),
         run_(run),
         position_(Checkpoint::read(run.checkpoint())),
-        learner_(make_learner(recipe, position_)) {
-    const Arrays kept = under_prefix(learner_prefix, std::exchange(position_.state, {}));
-    if (!kept.empty()) learner_->restore(kept);
-  }
+        learner_(make_learner(recipe, run, position_)) {}
 
   void learn(const Progress& progress) {
     constexpr int64_t notes = 100;
@@ -73,7 +73,12 @@ class Reinforcement {
       if (Clock::now() > next_save_) save();
     }
     save();
-    write_file(run_.policy(), onnx());
+    const std::string policy = onnx();
+    const Robot& robot = recipe_.robot();
+    const Trainer trained(robot.network(), recipe_.training, learner_->policy_weights(),
+                          parallel_for);
+    require_faithful_export(policy, trained, first_observations(*robot.task(), recipe_.seed));
+    write_file(run_.policy(), policy);
   }
 
  private:

@@ -6,34 +6,42 @@
 namespace eyas {
 namespace {
 
-void draw_scores(const Recipe& recipe, const Evidence& evidence, Page& page) {
-  const std::vector<std::string> figures = recipe.robot().task()->figure_names();
-  std::vector<std::string> header{
-      "", "policy", "expert (" + recipe.robot().expert() + ')',
-      (recipe.robot().modelling() != nullptr ? "tuned " : "") + recipe.robot().baseline()};
-  for (const std::string& figure : figures) header.push_back(figure);
+Json score_of(const CellResult& result, const char* pilot) {
+  return result.scores.at(pilot).to_json(*result.cell.task);
+}
 
+void draw_successes(const Robot& robot, const Evidence& evidence, Page& page) {
   std::vector<std::vector<std::string>> rows;
   for (const CellResult& result : evidence.results) {
-    const auto json = [&](const char* pilot) {
-      return result.scores.at(pilot).to_json(*result.cell.task);
-    };
     auto& row = rows.emplace_back(1, result.cell.name);
     for (const char* pilot : {"policy", "expert", "baseline"})
-      row.push_back(format_success(json(pilot)));
-    for (const std::string& figure : figures) {
+      row.push_back(format_success(score_of(result, pilot)));
+  }
+  page.paragraph(
+      "Success in episodes that were never trained on, with its count and 95% interval.");
+  page.table({"", "policy", "expert (" + robot.expert() + ')',
+              (robot.modelling() != nullptr ? "tuned " : "") + robot.baseline()},
+             rows);
+}
+
+void draw_figures(const Task& task, const Evidence& evidence, Page& page) {
+  std::vector<std::string> header = task.figure_names();
+  if (header.empty()) return;
+  std::vector<std::vector<std::string>> rows;
+  for (const CellResult& result : evidence.results) {
+    auto& row = rows.emplace_back(1, result.cell.name);
+    for (const std::string& figure : header) {
       const auto of = [&](const char* pilot) {
-        return fmt::format("{:.2f}", json(pilot)[figure].get<double>());
+        return fmt::format("{:.2f}", score_of(result, pilot)[figure].get<double>());
       };
-      row.push_back(result.cell.task->figures_cover_failures()
-                        ? of("policy") + " (baseline " + of("baseline") + ')'
-                        : of("policy"));
+      row.push_back(task.figures_cover_failures() ? of("policy") + " (" + of("baseline") + ')'
+                                                  : of("policy"));
     }
   }
-  page.heading("Scores");
-  page.paragraph(
-      "Success in episodes that were never trained on, with its count and 95% interval. The other "
-      "figures are the policy's.");
+  header.emplace(header.begin());
+  page.paragraph(task.figures_cover_failures()
+                     ? "The policy's means over all episodes, with the baseline's in brackets."
+                     : "The policy's means over its successes.");
   page.table(header, rows);
 }
 
@@ -76,7 +84,9 @@ std::string format_success(const Json& score) {
 std::string render_report(const Recipe& recipe, const Evidence& evidence, const History& history) {
   Page page("Eyas: a " + recipe.robot_name + " policy");
   recipe.robot().draw(evidence, page);
-  draw_scores(recipe, evidence, page);
+  page.heading("Scores");
+  draw_successes(recipe.robot(), evidence, page);
+  draw_figures(*recipe.robot().task(), evidence, page);
   draw_learning(history, page);
   page.preformatted("The recipe", recipe.to_yaml());
   return page.html();

@@ -8,12 +8,15 @@
 #include <yaml-cpp/yaml.h>
 
 #include "eyas/core/embedded.h"
+#include "eyas/core/settings.h"
 #include "eyas/core/text.h"
+#include "eyas/io/output_folder.h"
 #include "eyas/io/yaml.h"
 #include "eyas/pipeline/collection.h"
 #include "eyas/pipeline/job.h"
 #include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/records.h"
 #include "eyas/pipeline/statistics.h"
 #include "eyas/pipeline/study_report.h"
 #include "eyas/sim/threads.h"
@@ -37,6 +40,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, question, variants, seeds, compare, tim
 
 fs::path plan_path(const fs::path& folder) { return folder / "study.json"; }
 
+Plan read_plan(const fs::path& folder) try {
+  return read_record(plan_path(folder));
+} catch (const Json::exception& error) {
+  throw InputError(plan_path(folder).string() + ": not a whole study: " + error.what());
+}
+
 /// A variant's name becomes a folder's.
 RunFolder cell_of(const fs::path& folder, const std::string& variant, int seed) {
   if (variant.size() > 64 || !std::regex_match(variant, std::regex(R"(\w[\w.+=-]*)"))) {
@@ -55,10 +64,6 @@ YamlFile open_study(const std::string& name) {
   std::vector<std::string> names;
   for (const auto& [file, text] : built_in_studies()) names.push_back(fs::path(file).stem());
   throw InputError("'" + name + "' is neither a file nor one of the studies " + join(names, ", "));
-}
-
-void append(Settings& settings, const Settings& more) {
-  settings.insert(settings.end(), more.begin(), more.end());
 }
 
 /// Each later variant's figure less the first's, as a mean over seeds with its interval.
@@ -126,10 +131,8 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
     Settings settings = Recipe::read(recipe, robots, fs::path(name_or_file).parent_path());
     for (const Settings& more :
          {settings_in(file.root()["set"]), overrides, settings_in(variant.second)})
-      append(settings, more);
-    Recipe checked(robots, settings);
-    checked.prepare();
-    checked.sample_specs();
+      settings = amended(settings, more);
+    Recipe::prepared(robots, settings).sample_specs();
     for (const int seed : plan.seeds) {
       settings.push_back({"seed", {std::to_string(seed)}, name_or_file});
       if (!cells.emplace(cell_of({}, name, seed).path, settings).second) {
@@ -139,21 +142,19 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
     }
   }
 
-  fs::path folder = make_output_folder(out, "study-" + fs::path(name_or_file).stem().string());
-  const FolderLock lock(folder);
+  const OutputFolder folder(out, "study-" + fs::path(name_or_file).stem().string(),
+                            {"cells", plan_path({})});
   for (const auto& [path, settings] : cells)
-    create_run({robots, settings}, {Job::Stages::score}, folder / path, "");
-  Json stored{{"format", Recipe::format_version}};
-  stored.update(Json(plan));
-  write_file(plan_path(folder), format_json(stored));
-  return folder;
+    create_run({robots, settings}, {Job::Stages::score}, folder.path() / path, "");
+  write_file(plan_path(folder.path()), format_json(make_record(plan)));
+  return folder.path();
 }
 
 bool is_study(const fs::path& folder) { return fs::exists(plan_path(folder)); }
 
 void finish_cells(const fs::path& folder, const Registry& robots, Share share,
                   const Progress& progress) {
-  const auto plan = read_json(plan_path(folder)).get<Plan>();
+  const auto plan = read_plan(folder);
   const auto recipe_of = [&](const RunFolder& run) {
     return Recipe(robots, Recipe::read(run.recipe(), robots));
   };
@@ -185,20 +186,20 @@ void finish_cells(const fs::path& folder, const Registry& robots, Share share,
 
 Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
   const FolderLock lock(folder);
-  const auto plan = read_json(plan_path(folder)).get<Plan>();
+  const auto plan = read_plan(folder);
   share_out(make_order(Errand::study, nullptr, folder), [&](Share share) {
     finish_cells(folder, robots, share, progress);
     return Json();
   });
 
-  Json metrics{{"format", Recipe::format_version}};
+  Json metrics = make_record({{"rows", Json::array()}});
   std::vector<Variant> variants;
   for (const std::string& name : plan.variants) {
     Variant& variant = variants.emplace_back(name);
     for (const int seed : plan.seeds) {
       const RunFolder run = cell_of(folder, name, seed);
       Json& row = metrics["rows"].emplace_back(Json{{"variant", name}, {"seed", seed}});
-      row.update(read_json(run.metrics()));
+      row.update(read_record(run.metrics()));
       const Checkpoint checkpoint = Checkpoint::read(run.checkpoint());
       if (plan.timed) row["cpu_s"] = checkpoint.cpu_s;
       variant.histories.push_back(checkpoint.history);

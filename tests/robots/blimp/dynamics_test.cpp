@@ -17,12 +17,9 @@ Airframe without_drag(Airframe airframe) {
   return airframe;
 }
 
-BodyState fly(Airframe airframe, const BodyState& start, const std::vector<double>& input,
+BodyState fly(const Airframe& airframe, const BodyState& start, const std::vector<double>& input,
               double duration_s) {
-  std::vector<Parameter> parameters;
-  airframe.for_each_parameter(
-      [&](const Parameter& prior, double& value) { parameters.push_back({prior.name, value}); });
-  const BlimpDynamics dynamics(airframe, parameters);
+  const BlimpDynamics dynamics(airframe);
   BodyState::Vector state = start.vector();
   for (int i = 0; i < 1000; ++i) dynamics.advance({state.data(), 13}, input, duration_s / 1000);
   return BodyState::from(state.data());

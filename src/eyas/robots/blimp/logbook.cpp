@@ -97,13 +97,13 @@ Spec stand_in_spec() {
 fs::path log_stand_in(const LoggingOptions& logging, const TaskOptions& task,
                       const fs::path& folder, uint64_t seed, int round, const Pilot* pilot) {
   std::vector<std::string> names{"excitation.csv"};
-  if (round == 0) {
+  if (!fs::exists(folder / names[0])) {
     write_file(folder / names[0],
                log_excitation(task.onboard, logging.excitation_s, {seed, Purpose::identification}));
   }
   for (int index = 1; index <= round * logging.flights; ++index) {
     names.push_back(fmt::format("flight{:03}.csv", index));
-    if (index <= (round - 1) * logging.flights) continue;
+    if (index <= (round - 1) * logging.flights || fs::exists(folder / names.back())) continue;
     write_file(
         folder / names.back(),
         log_voyage(

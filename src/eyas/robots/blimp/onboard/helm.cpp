@@ -1,5 +1,7 @@
 #include "eyas/robots/blimp/onboard/helm.h"
 
+#include "eyas/core/settings.h"
+
 namespace eyas::blimp {
 namespace {
 
@@ -29,13 +31,7 @@ void OnboardOptions::describe(Options& options) {
 }
 
 OnboardOptions OnboardOptions::from(const Settings& settings) {
-  OnboardOptions onboard;
-  Options options;
-  options.add_group("onboard", onboard);
-  for (const Setting& setting : settings) {
-    if (setting.key.rfind("onboard.", 0) == 0) options.apply(setting);
-  }
-  return onboard;
+  return read_group<OnboardOptions>("onboard", settings);
 }
 
 Helm::Helm(const OnboardOptions& options)

@@ -1,5 +1,6 @@
 #include "eyas/robots/quadrotor/onboard/navigator.h"
 
+#include "eyas/core/settings.h"
 #include "eyas/core/text.h"
 
 namespace eyas::quadrotor {
@@ -60,13 +61,7 @@ void OnboardOptions::describe(Options& options) {
 }
 
 OnboardOptions OnboardOptions::from(const Settings& settings) {
-  OnboardOptions onboard;
-  Options options;
-  options.add_group("onboard", onboard);
-  for (const Setting& setting : settings) {
-    if (setting.key.rfind("onboard.", 0) == 0) options.apply(setting);
-  }
-  return onboard;
+  return read_group<OnboardOptions>("onboard", settings);
 }
 
 void OnboardOptions::require_speed(double speed_mps) const {
