@@ -110,16 +110,19 @@ TEST_P(Scenes, ClearanceAgreesWithBruteForce) {
 }
 
 TEST_P(Scenes, BatchClearanceIsWithinAVoxel) {
-  for (int batch = 0; batch < 50; ++batch) {
-    PointBatch points{utm + Vector3d{random.uniform(1, 7), random.uniform(1, 5), 1.5}, 0.9};
+  std::vector<PointBatch> batches(50);
+  for (PointBatch& points : batches) {
+    points = {utm + Vector3d{random.uniform(1, 7), random.uniform(1, 5), 1.5}, 0.9};
     for (auto* axis : {&points.x, &points.y, &points.z}) {
       for (float& offset : *axis) offset = float(random.symmetric(0.5));
     }
-    const PointBatch::Values found = example.scene->clearances(points, 1);
+  }
+  example.scene->measure(batches, 1);
+  for (const PointBatch& points : batches) {
     for (int i = 0; i < PointBatch::size; ++i) {
       const Vector3d position =
           points.centre_world + Vector3d(points.x[i], points.y[i], points.z[i]);
-      ASSERT_NEAR(found[i], std::min(example.distance(position), 1.0),
+      ASSERT_NEAR(points.clearance_m[i], std::min(example.distance(position), 1.0),
                   example.has_ground ? 1e-4 : 0.17);
     }
   }

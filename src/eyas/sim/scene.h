@@ -16,6 +16,7 @@ struct PointBatch {
   Vector3d centre_world;
   double radius_m = 0;  ///< No point is further from the centre.
   Values x, y, z;       ///< From the centre, so that floats do at any distance from the origin.
+  Values clearance_m;   ///< Set by `Scene::measure`.
 };
 
 /// Closed outlines in the horizontal plane.
@@ -38,8 +39,9 @@ class Scene {
   /// Quick, and never more than the clearance.
   virtual double clearance_bound(const Vector3d& position_world, double limit_m) const = 0;
 
-  /// Quick, and as exact as the scene's resolution: for planners.
-  virtual PointBatch::Values clearances(const PointBatch& points, double limit_m) const = 0;
+  /// Finds the clearance of each point quickly, and as exactly as the scene's resolution allows:
+  /// for planners. Batches that lie near each other are best measured together.
+  virtual void measure(std::span<PointBatch> batches, double limit_m) const = 0;
 
   /// What stands at `height_m`, for drawing.
   virtual Outlines section(double height_m) const = 0;

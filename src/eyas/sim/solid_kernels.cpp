@@ -78,6 +78,58 @@ void draw(const LocalSolid& shared, const PixelRect rect, int width, float* HWY_
   }
 }
 
+/// The squared distances to `solid` of a vector of points, which are offsets from `origin`.
+template <Kind kind>
+HWY_INLINE Floats distances2(const LocalSolid& solid, const std::array<float, 3>& origin,
+                             const std::array<const float*, 3>& points, int first) {
+  const auto local = [&](int axis) HWY_ATTR {
+    Floats sum = all(origin[axis]);
+    for (int from = 0; from < 3; ++from) {
+      sum = hn::MulAdd(hn::LoadU(Tag(), points[from] + first), all(solid.axes[from][axis]), sum);
+    }
+    return sum;
+  };
+  const auto excess2 = [&](Floats offset, int axis) HWY_ATTR {
+    const Floats excess = hn::Max(hn::Sub(hn::Abs(offset), all(solid.half_size[axis])), all(0));
+    return hn::Mul(excess, excess);
+  };
+  const Floats x = local(0);
+  const Floats y = local(1);
+  const Floats across2 = kind == Kind::box ? hn::Add(excess2(x, 0), excess2(y, 1))
+                                           : excess2(hn::Sqrt(hn::MulAdd(x, x, hn::Mul(y, y))), 0);
+  return hn::Add(across2, excess2(local(2), 2));
+}
+
+template <Kind kind>
+HWY_FLATTEN void measure(const LocalSolid& shared, const Clusters& clusters) {
+  const LocalSolid solid = shared;
+  const auto& [x, y, z] = clusters.centres;
+  const int lanes = int(hn::Lanes(Tag()));
+  uint32_t reached = 0;
+  for (int first = 0; first < clusters.count; first += lanes) {
+    const Floats reach = hn::LoadU(Tag(), &clusters.reaches[first]);
+    const Floats away2 =
+        distances2<kind>(solid, solid.origin, {x.data(), y.data(), z.data()}, first);
+    std::array<uint8_t, 8> bits;
+    hn::StoreMaskBits(Tag(), hn::Lt(away2, hn::Mul(reach, reach)), bits.data());
+    reached |= uint32_t{bits[0]} << unsigned(first);
+  }
+  for (; reached != 0; reached &= reached - 1) {
+    const size_t i = hwy::Num0BitsBelowLS1Bit_Nonzero32(reached);
+    std::array<float, 3> centre = solid.origin;
+    for (int axis = 0; axis < 3; ++axis) {
+      centre[axis] +=
+          x[i] * solid.axes[0][axis] + y[i] * solid.axes[1][axis] + z[i] * solid.axes[2][axis];
+    }
+    const std::array<const float*, 3> offsets = clusters.offsets[i];
+    float* HWY_RESTRICT distances = clusters.distances[i];
+    for (int first = 0, size = clusters.size; first < size; first += lanes) {
+      const Floats distance = hn::Sqrt(distances2<kind>(solid, centre, offsets, first));
+      hn::StoreU(hn::Min(distance, hn::LoadU(Tag(), distances + first)), Tag(), distances + first);
+    }
+  }
+}
+
 }  // namespace
 
 void draw_any(const LocalSolid& solid, const PixelRect& rect, int width, float* depth) {
@@ -86,29 +138,9 @@ void draw_any(const LocalSolid& solid, const PixelRect& rect, int width, float* 
   if (solid.kind == Kind::ground) draw<Kind::ground>(solid, rect, width, depth);
 }
 
-void measure(const LocalSolid& solid, const std::array<const float*, 3>& points, int count,
-             float* HWY_RESTRICT distances) {
-  for (int i = 0; i < count; i += int(hn::Lanes(Tag()))) {
-    const auto local = [&](int axis) HWY_ATTR {
-      Floats sum = all(solid.origin[axis]);
-      for (int from = 0; from < 3; ++from) {
-        sum = hn::MulAdd(hn::LoadU(Tag(), points[from] + i), all(solid.axes[from][axis]), sum);
-      }
-      return sum;
-    };
-    const auto excess2 = [&](Floats offset, int axis) HWY_ATTR {
-      const Floats excess =
-          hn::ZeroIfNegative(hn::Sub(hn::Abs(offset), all(solid.half_size[axis])));
-      return hn::Mul(excess, excess);
-    };
-    const Floats x = local(0);
-    const Floats y = local(1);
-    const Floats across2 = solid.kind == Kind::box
-                               ? hn::Add(excess2(x, 0), excess2(y, 1))
-                               : excess2(hn::Sqrt(hn::MulAdd(x, x, hn::Mul(y, y))), 0);
-    const Floats distance = hn::Sqrt(hn::Add(across2, excess2(local(2), 2)));
-    hn::StoreU(hn::Min(distance, hn::LoadU(Tag(), distances + i)), Tag(), distances + i);
-  }
+void measure_any(const LocalSolid& solid, const Clusters& clusters) {
+  if (solid.kind == Kind::box) measure<Kind::box>(solid, clusters);
+  if (solid.kind == Kind::cylinder) measure<Kind::cylinder>(solid, clusters);
 }
 
 }  // namespace eyas::HWY_NAMESPACE
@@ -118,15 +150,14 @@ HWY_AFTER_NAMESPACE();
 namespace eyas {
 
 HWY_EXPORT(draw_any);
-HWY_EXPORT(measure);
+HWY_EXPORT(measure_any);
 
 void draw_solid(const LocalSolid& solid, const PixelRect& rect, int width, float* depth) {
   HWY_DYNAMIC_DISPATCH(draw_any)(solid, rect, width, depth);
 }
 
-void measure_solid(const LocalSolid& solid, const std::array<const float*, 3>& points, int count,
-                   float* distances) {
-  HWY_DYNAMIC_DISPATCH(measure)(solid, points, count, distances);
+void measure_solid(const LocalSolid& solid, const Clusters& clusters) {
+  HWY_DYNAMIC_DISPATCH(measure_any)(solid, clusters);
 }
 
 }  // namespace eyas

@@ -26,8 +26,19 @@ struct PixelRect {
 /// origin along (x, y, 1) in its axes. `width` is at least 8.
 void draw_solid(const LocalSolid& solid, const PixelRect& rect, int width, float* depth);
 
-/// Lowers each of `count` distances, a multiple of 8, to that from its point to `solid`.
-void measure_solid(const LocalSolid& solid, const std::array<const float*, 3>& points, int count,
-                   float* distances);
+/// Clusters of points in a query's frame, and their distances from the nearest solid so far.
+struct Clusters {
+  static constexpr int capacity = 32;
+
+  int count = 0;
+  int size = 0;  ///< Of each, a multiple of 8.
+  std::array<std::array<float, capacity>, 3> centres{};
+  std::array<float, capacity> reaches{};  ///< A solid further from the centre is passed over.
+  std::array<std::array<const float*, 3>, capacity> offsets;  ///< From the centre.
+  std::array<float*, capacity> distances;
+};
+
+/// Lowers each distance to that from its point to `solid`.
+void measure_solid(const LocalSolid& solid, const Clusters& clusters);
 
 }  // namespace eyas

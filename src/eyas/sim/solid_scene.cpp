@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "eyas/core/error.h"
 #include "eyas/sim/solid_kernels.h"
@@ -155,17 +156,27 @@ double SolidScene::clearance(const Vector3d& position_world, double limit_m) con
   return nearest_m;
 }
 
-PointBatch::Values SolidScene::clearances(const PointBatch& points, double limit_m) const {
-  PointBatch::Values nearest_m =
-      (points.z + float(points.centre_world.z() - ground_height_m_)).min(float(limit_m));
-  const double reach_m = points.radius_m + limit_m;
-  for_each_in(cube_around(points.centre_world, reach_m), [&](const Solid& solid) {
-    if (solid.distance(points.centre_world) >= reach_m) return;
-    measure_solid(localise(solid, points.centre_world, Matrix3d::Identity()),
-                  {points.x.data(), points.y.data(), points.z.data()}, PointBatch::size,
-                  nearest_m.data());
-  });
-  return nearest_m;
+void SolidScene::measure(std::span<PointBatch> batches, double limit_m) const {
+  for (size_t first = 0; first < batches.size(); first += Clusters::capacity) {
+    const Vector3d origin_world = batches[first].centre_world;
+    Clusters clusters{.size = PointBatch::size};
+    AlignedBox3d region;
+    for (PointBatch& points : batches.subspan(first) | std::views::take(Clusters::capacity)) {
+      const auto height_m = float(points.centre_world.z() - ground_height_m_);
+      points.clearance_m = (points.z + height_m).min(float(limit_m));
+      const double reach_m = points.radius_m + limit_m;
+      region.extend(cube_around(points.centre_world, reach_m));
+      const int i = clusters.count++;
+      for (const int axis : {0, 1, 2})
+        clusters.centres[axis][i] = float(points.centre_world[axis] - origin_world[axis]);
+      clusters.reaches[i] = float(reach_m);
+      clusters.offsets[i] = {points.x.data(), points.y.data(), points.z.data()};
+      clusters.distances[i] = points.clearance_m.data();
+    }
+    for_each_in(region, [&](const Solid& solid) {
+      measure_solid(localise(solid, origin_world, Matrix3d::Identity()), clusters);
+    });
+  }
 }
 
 Outlines SolidScene::section(double height_m) const {

@@ -21,7 +21,7 @@ class SolidScene final : public Scene {
   double clearance_bound(const Vector3d& position_world, double limit_m) const override {
     return clearance(position_world, limit_m);
   }
-  PointBatch::Values clearances(const PointBatch& points, double limit_m) const override;
+  void measure(std::span<PointBatch> batches, double limit_m) const override;
   Outlines section(double height_m) const override;
 
  private:

@@ -27,18 +27,24 @@ double VoxelMap::clearance(const Vector3d& position_world, double limit_m) const
   return nearest_m2 < limit_m * limit_m ? std::sqrt(nearest_m2) : limit_m;
 }
 
-PointBatch::Values VoxelMap::clearances(const PointBatch& points, double limit_m) const {
+void VoxelMap::measure(std::span<PointBatch> batches, double limit_m) const {
   // On average over directions, a voxel's surface is this far out from its centre.
   const auto surface_m = float(0.65 * grid_.voxel_m());
   const auto cells_per_m = float(1 / grid_.voxel_m());
-  const Eigen::Array3f centre_m =
-      (points.centre_world - grid_.centre_of(Vector3i::Zero())).cast<float>();
-  PointBatch::Values distances_m;
-  for (int i = 0; i < PointBatch::size; ++i) {
-    const Eigen::Array3f offset_m(points.x[i], points.y[i], points.z[i]);
-    distances_m[i] = field_.interpolate((centre_m + offset_m) * cells_per_m);
+  for (PointBatch& points : batches) {
+    const double reach_m = points.radius_m + limit_m;
+    if (clearance_bound(points.centre_world, reach_m) >= reach_m) {
+      points.clearance_m.setConstant(float(limit_m));
+      continue;
+    }
+    const Eigen::Array3f centre_m =
+        (points.centre_world - grid_.centre_of(Vector3i::Zero())).cast<float>();
+    for (int i = 0; i < PointBatch::size; ++i) {
+      const Eigen::Array3f offset_m(points.x[i], points.y[i], points.z[i]);
+      points.clearance_m[i] = field_.interpolate((centre_m + offset_m) * cells_per_m);
+    }
+    points.clearance_m = (points.clearance_m - surface_m).min(float(limit_m));
   }
-  return (distances_m - surface_m).min(float(limit_m));
 }
 
 Outlines VoxelMap::section(double height_m) const {

@@ -19,7 +19,7 @@ class VoxelMap final : public Scene {
   }
   double clearance(const Vector3d& position_world, double limit_m) const override;
   double clearance_bound(const Vector3d& position_world, double limit_m) const override;
-  PointBatch::Values clearances(const PointBatch& points, double limit_m) const override;
+  void measure(std::span<PointBatch> batches, double limit_m) const override;
   Outlines section(double height_m) const override;
 
  private:

@@ -15,7 +15,8 @@ Clearance SceneField::at(const Vector3d& position_world) const {
   const PointBatch::Values zero = PointBatch::Values::Zero();
   PointBatch points{centre, nudge_m, zero, zero, zero};
   points.x[1] = points.y[2] = points.z[3] = nudge_m;
-  const PointBatch::Values distances_m = scene_.clearances(points, limit_m);
+  scene_.measure({&points, 1}, limit_m);
+  const PointBatch::Values& distances_m = points.clearance_m;
   return {distances_m[0], ((distances_m.segment<3>(1) - distances_m[0]) / nudge_m).cast<double>()};
 }
 

@@ -1,6 +1,9 @@
 #include "eyas/robots/quadrotor/experts/lattice.h"
 
 #include <algorithm>
+#include <numeric>
+
+#include "eyas/robots/quadrotor/experts/lattice_kernels.h"
 
 namespace eyas::quadrotor {
 namespace {
@@ -75,6 +78,39 @@ struct Slices {
   }
 };
 
+/// A family's endings in the world's axes, as their mean and what each adds to it.
+struct Bundle {
+  Eigen::Matrix<double, 3, 2> mean;  ///< Of the position, and of the velocity.
+  Eigen::Vector2f reach;             ///< The most that any adds to each.
+  Ending spread;
+  Values touched = Values::Zero();  ///< Once it has hit something, a trajectory stays hit.
+
+  Bundle(const Ending& ending, const Eigen::Matrix3f& turn) {
+    for (const int part : {0, 1}) {
+      const Values* from = &ending[3 * part];
+      Values* to = &spread[3 * part];
+      for (const int axis : {0, 1, 2}) {
+        to[axis] = turn(axis, 0) * from[0] + turn(axis, 1) * from[1] + turn(axis, 2) * from[2];
+        mean(axis, part) = to[axis].mean();
+        to[axis] -= float(mean(axis, part));
+      }
+      reach[part] = std::sqrt((to[0].square() + to[1].square() + to[2].square()).maxCoeff());
+    }
+  }
+
+  /// `free_world` is the slice's `free`.
+  void place(const Slice& slice, const Vector3d& free_world, PointBatch& points) const {
+    const Eigen::Vector2f mix(slice.of_position, slice.of_velocity);
+    points.centre_world = free_world + mean * mix.cast<double>();
+    points.radius_m = mix.cwiseAbs().dot(reach);
+    for (int axis = 0; Values* offsets : {&points.x, &points.y, &points.z}) {
+      blend(mix[0], spread[axis].data(), mix[1], spread[3 + axis].data(), PointBatch::size,
+            offsets->data());
+      ++axis;
+    }
+  }
+};
+
 /// Scores families of trajectories on one course.
 struct Scorer {
   const LatticeOptions& options;
@@ -84,9 +120,18 @@ struct Scorer {
   float radius_m;
   Slices slices{course};
 
-  Values cost(const Manoeuvre<Values>& family) const {
-    const Ending ending = course.ending(family);
-    return detour(family, ending) + effort(ending) + danger(ending);
+  std::vector<Values> costs(const std::vector<Manoeuvre<Values>>& families) const {
+    std::vector<Values> costs;
+    std::vector<Bundle> bundles;
+    costs.reserve(families.size());
+    bundles.reserve(families.size());
+    for (const Manoeuvre<Values>& family : families) {
+      const Ending ending = course.ending(family);
+      costs.emplace_back(detour(family, ending) + effort(ending));
+      bundles.emplace_back(ending, world_from_course.linear().cast<float>());
+    }
+    add_danger(bundles, costs);
+    return costs;
   }
 
   Values detour(const Manoeuvre<Values>& family, const Ending& ending) const {
@@ -117,64 +162,44 @@ struct Scorer {
     return cost;
   }
 
-  Values danger(const Ending& ending) const {
-    // In the world's axes, as a mean and what each trajectory adds to it.
-    const Eigen::Matrix3f turn = world_from_course.linear().cast<float>();
-    Ending spread;
-    Eigen::Matrix<double, 3, 2> mean;
-    Eigen::Vector2f reach;
-    for (const int part : {0, 1}) {
-      const Values* from = &ending[3 * part];
-      Values* to = &spread[3 * part];
-      for (const int axis : {0, 1, 2}) {
-        to[axis] = turn(axis, 0) * from[0] + turn(axis, 1) * from[1] + turn(axis, 2) * from[2];
-        mean(axis, part) = to[axis].mean();
-        to[axis] -= float(mean(axis, part));
-      }
-      reach[part] = std::sqrt((to[0].square() + to[1].square() + to[2].square()).maxCoeff());
-    }
-
+  /// All families go forward together, so that each time takes one look at the scene.
+  void add_danger(std::vector<Bundle>& bundles, std::vector<Values>& costs) const {
     // Fast flight is less exact, so it is held further off.
-    const auto touch_band_m = float(options.touch_m + 0.008 * course.length_m());
-    const auto margin_m = float(options.margin_m);
-    const float heeded_m = radius_m + margin_m;
-    Values nearness = Values::Zero();
-    Values collision = Values::Zero();
-    Values touched = Values::Zero();  // Once it has hit something, a trajectory stays hit.
+    Hazard hazard{radius_m, float(options.margin_m),
+                  float(options.touch_m + 0.008 * course.length_m())};
     float weight_left = 0;
     for (const Slice& slice : slices.positions) weight_left += slice.weight;
-    PointBatch points;
+    std::vector<size_t> flying(bundles.size());
+    std::iota(flying.begin(), flying.end(), 0);
+    std::vector<PointBatch> batches(bundles.size());
     for (const Slice& slice : slices.positions) {
-      const Eigen::Vector2f mix(slice.of_position, slice.of_velocity);
-      points.centre_world = world_from_course * slice.free + mean * mix.cast<double>();
-      points.radius_m = mix.cwiseAbs().dot(reach);
-      const double reach_m = points.radius_m + heeded_m;
-      const double to_fence_m = std::min((points.centre_world - site.bounds.min()).minCoeff(),
-                                         (site.bounds.max() - points.centre_world).minCoeff());
-      const bool near_fence = to_fence_m < points.radius_m + margin_m;
-      if (near_fence || site.scene->clearance_bound(points.centre_world, reach_m) < reach_m) {
-        points.x = slice.moved(spread, 0);
-        points.y = slice.moved(spread, 1);
-        points.z = slice.moved(spread, 2);
-        Values gap_m = site.scene->clearances(points, heeded_m) - radius_m;
-        if (near_fence) gap_m = gap_m.min(distance_to_fence(points));
-        nearness += slice.weight * (1 - gap_m.max(0) / margin_m).square();
-        const Values now = (1 - gap_m / touch_band_m).min(1).max(touched);
-        collision += weight_left * (now - touched);
-        touched = now;
-        if (touched.minCoeff() >= 1) break;
-      }
+      const Vector3d free_world = world_from_course * slice.free;
+      for (size_t i = 0; i < flying.size(); ++i)
+        bundles[flying[i]].place(slice, free_world, batches[i]);
+      site.scene->measure(std::span(batches).first(flying.size()), radius_m + hazard.margin_m);
+
+      hazard.nearness_weight = float(options.nearness_weight) * slice.weight;
+      hazard.collision_weight = float(options.collision_weight) * weight_left;
       weight_left -= slice.weight;
+      size_t kept = 0;
+      for (size_t i = 0; i < flying.size(); ++i) {
+        const size_t family = flying[i];
+        const bool all_hit =
+            pay_for_hazard(hazard, fence(batches[i]), batches[i].clearance_m.data(),
+                           PointBatch::size, bundles[family].touched.data(), costs[family].data());
+        if (!all_hit) flying[kept++] = family;
+      }
+      flying.resize(kept);
     }
-    return float(options.nearness_weight) * nearness + float(options.collision_weight) * collision;
   }
 
-  Values distance_to_fence(const PointBatch& points) const {
-    const auto along = [&](const Values& offsets, int axis) -> Values {
-      return (offsets + float(points.centre_world[axis] - site.bounds.min()[axis]))
-          .min(float(site.bounds.max()[axis] - points.centre_world[axis]) - offsets);
-    };
-    return along(points.x, 0).min(along(points.y, 1)).min(along(points.z, 2));
+  FencedPoints fence(const PointBatch& points) const {
+    FencedPoints fenced{{points.x.data(), points.y.data(), points.z.data()}};
+    for (const int axis : {0, 1, 2}) {
+      fenced.low[axis] = float(site.bounds.min()[axis] - points.centre_world[axis]);
+      fenced.high[axis] = float(site.bounds.max()[axis] - points.centre_world[axis]);
+    }
+    return fenced;
   }
 };
 
@@ -212,9 +237,11 @@ Lattice::Lattice(const LatticeOptions& options) : options_(options) {
 Label Lattice::plan(const Course& course, const Isometry3d& world_from_course, const Site& site,
                     double robot_radius_m) const {
   const Scorer scorer{options_, course, world_from_course, site, float(robot_radius_m)};
+  const std::vector<Values> all_costs = scorer.costs(families_);
   Label label;
-  for (const Manoeuvre<Values>& family : families_) {
-    const Values costs = scorer.cost(family);
+  for (size_t i = 0; i < families_.size(); ++i) {
+    const Manoeuvre<Values>& family = families_[i];
+    const Values& costs = all_costs[i];
     const float least = costs.minCoeff();
     const auto best = std::ranges::find(costs, least) - costs.begin();
     const Action action{family.left[best], family.up[best], family.pace[best],
