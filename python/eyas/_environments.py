@@ -87,6 +87,11 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observation, ArrayLike, NDArray[Any]]
             self._add_info(infos, {"final_obs": observation, "final_info": info}, row)
         return self._batch.observations(), rewards, ended ^ truncated, truncated, infos
 
+    def expert_actions(self) -> NDArray[np.float32]:
+        """What the recipe's expert would do now. One that keeps a map must be asked every step."""
+        self._require_reset()
+        return self._batch.expert_actions()
+
     def trace(self, row: int = 0) -> dict[str, NDArray[np.float64]]:
         """The true state, by column, through the episode of the latest step."""
         if not self._traced:
@@ -155,6 +160,13 @@ class Env(gymnasium.Env[Observation, ArrayLike], EzPickle):
         self._running, self._ended = False, True
         observation, info = self._one._ending(0, status)
         return observation, reward, status != TIMED_OUT, status == TIMED_OUT, info
+
+    def expert_action(self) -> NDArray[np.float32]:
+        """What the recipe's expert would do now. One that keeps a map must be asked every step."""
+        if not self._running:
+            raise ResetNeeded("no episode is running; call reset()")
+        action: NDArray[np.float32] = self._one.expert_actions()[0]
+        return action
 
     def trace(self) -> dict[str, NDArray[np.float64]]:
         """The true state, by column, through the episode of the latest step."""

@@ -13,7 +13,10 @@ namespace {
 class Batch {
  public:
   Batch(const Recipe& recipe, Purpose purpose, bool observed, bool traced, int64_t size)
-      : task_(recipe.robot().task()), first_{0, purpose, 0, observed, traced}, size_(size) {}
+      : robot_(recipe.robot()),
+        task_(robot_.task()),
+        first_{0, purpose, 0, observed, traced},
+        size_(size) {}
 
   void reset(uint64_t seed) {
     const std::scoped_lock lock(mutex_);
@@ -35,6 +38,19 @@ class Batch {
                              [](Status status) { return uint8_t(status); });
     }
     return {to_numpy(rewards), to_numpy(statuses)};
+  }
+
+  NumpyArray expert_actions() {
+    Array actions;
+    {
+      const nb::gil_scoped_release release;
+      const std::scoped_lock lock(mutex_);
+      if (!expert_.join) expert_ = robot_.pilots().at(robot_.expert());
+      if (expert_.observes && !first_.observed)
+        throw InputError("the expert '" + robot_.expert() + "' needs sensors=True");
+      actions = environments_->ask(expert_);
+    }
+    return to_numpy(actions);
   }
 
   NumpyArrays observations() {
@@ -60,7 +76,9 @@ class Batch {
   }
 
  private:
+  const Robot& robot_;
   std::shared_ptr<const Task> task_;
+  Pilot expert_;
   EpisodeSetup first_;
   int64_t size_;
   std::mutex mutex_;
@@ -91,6 +109,7 @@ void bind_episodes(nb::module_& module) {
       .def(nb::init<const Recipe&, Purpose, bool, bool, int64_t>(), nb::keep_alive<1, 2>())
       .def("reset", &Batch::reset, WithoutGil())
       .def("step", &Batch::step)
+      .def("expert_actions", &Batch::expert_actions)
       .def("observations", &Batch::observations)
       .def("ending", &Batch::ending)
       .def("trace", &Batch::trace);

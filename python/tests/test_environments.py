@@ -129,3 +129,18 @@ def test_refusals_name_their_cause() -> None:
         eyas.Env("quadrotor", options={"speed_mp": 2})
     with pytest.raises(eyas.InputError, match="num_envs"):
         eyas.VectorEnv("quadrotor", 0)
+
+
+def test_the_experts_actions_fly_the_episodes_that_evaluate_scores() -> None:
+    env = eyas.Env("quadrotor", purpose="evaluation", sensors=False)
+    infos = [finish(env, lambda _: env.expert_action(), seed)[2] for seed in (3, None)]
+    score = eyas.evaluate("quadrotor:lattice", episodes=2, seed=3)
+    assert [info["outcome"] for info in infos] == ["success", "success"]
+    assert np.mean([info["mean_speed_mps"] for info in infos]) == score["mean_speed_mps"]
+
+
+def test_an_expert_that_looks_needs_sensors() -> None:
+    envs = eyas.VectorEnv("quadrotor", options={"expert": "kinodynamic"}, sensors=False)
+    envs.reset()
+    with pytest.raises(eyas.InputError, match="needs sensors=True"):
+        envs.expert_actions()

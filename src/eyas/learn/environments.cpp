@@ -64,6 +64,7 @@ void Environments::advance(int64_t row, std::span<const float> action) {
   copy_rows(observations_, row, consequences_.observations, row, 1);
   if (consequences_.statuses[row] == Status::running) return;
   slot.returns.push_back(slot.earned);
+  slot.adviser = nullptr;
   slot.ended = std::move(slot.episode);
   start(row, slot.index + size());
 }
@@ -73,6 +74,19 @@ const Consequences& Environments::step(std::span<const float> actions) {
   EYAS_ASSERT(std::ssize(actions) == size() * width);
   parallel_for(size(), [&](int64_t row) { advance(row, actions.subspan(row * width, width)); });
   return consequences_;
+}
+
+Array Environments::ask(const Pilot& pilot) {
+  const int64_t width = task_->action_size();
+  Array actions(Dtype::float32, {size(), width});
+  parallel_for(size(), [&](int64_t row) {
+    Slot& slot = slots_[row];
+    if (!slot.adviser) slot.adviser = pilot.join(*slot.episode);
+    const Action action = slot.adviser().action;
+    EYAS_ASSERT(std::ssize(action) == width);
+    std::ranges::copy(action, actions.data<float>() + row * width);
+  });
+  return actions;
 }
 
 std::vector<double> Environments::take_returns() {

@@ -33,6 +33,10 @@ class Environments {
   /// the next step.
   const Consequences& step(std::span<const float> actions);
 
+  /// What `pilot` would do now, as a row for each environment. It joins each episode when it is
+  /// first asked there, so it must always be the same pilot.
+  Array ask(const Pilot& pilot);
+
   /// The episode in which the latest step was taken, even if that step ended it.
   const Episode& stepped(int64_t row) const {
     return slots_[row].ended ? *slots_[row].ended : *slots_[row].episode;
@@ -50,6 +54,7 @@ class Environments {
     int64_t index = 0;
     std::unique_ptr<Episode> episode;
     std::unique_ptr<Episode> ended;
+    Decide adviser;
     std::vector<float> actions;
     double earned = 0;
     std::vector<double> returns;
