@@ -56,9 +56,11 @@ at::Tensor imitation_loss(const Network& network, const TrainingOptions& options
   relevance *= options.candidate_weight /
                (network.reach() * network.reach() * double(network.action_size()));
   const at::Tensor miss = prediction.candidates - batch.at("candidates");
+  // LibTorch is slow to broadcast along so short an axis.
+  const at::Tensor weights = relevance.view({-1, 1}).mm(miss.new_ones({1, miss.size(2)})).view(-1);
   const at::Tensor scoring = has_verdicts ? intervention_loss(prediction, batch, regret)
                                           : choice_loss(options, prediction.scores, regret);
-  return (scoring + (miss.square() * relevance.unsqueeze(2)).sum()) / costs.size(0);
+  return (scoring + (miss * miss).view(-1).dot(weights)) / costs.size(0);
 }
 
 }  // namespace eyas

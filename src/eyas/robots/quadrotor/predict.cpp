@@ -1,5 +1,6 @@
 #include "eyas/robots/quadrotor/predict.h"
 
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -48,8 +49,13 @@ std::vector<fs::path> files_in(const fs::path& folder, bool (*wanted)(const fs::
   return files;
 }
 
+struct Calibration {
+  fs::path path;
+  Camera camera;
+};
+
 /// The calibration that was named, or else the one beside the image.
-fs::path calibration_for(const fs::path& image, const std::vector<fs::path>& named) {
+Calibration calibration_for(const fs::path& image, const std::vector<fs::path>& named) {
   const auto found =
       named.empty() ? files_in(fs::absolute(image).parent_path(), is_calibration) : named;
   if (found.size() != 1) {
@@ -58,18 +64,17 @@ fs::path calibration_for(const fs::path& image, const std::vector<fs::path>& nam
         "it, but there are {}",
         image.string(), found.size()));
   }
-  return found.front();
+  return {found.front(), read_calibration(found.front())};
 }
 
-DepthFrame read_frame(const fs::path& path, const std::vector<fs::path>& calibrations,
+DepthFrame read_frame(const fs::path& path, const Calibration& calibration,
                       const PredictOptions& options) {
   DepthFrame frame{.image = read_depth_image(path), .along_ray = options.along_ray};
-  const fs::path calibration = calibration_for(path, calibrations);
-  frame.camera = read_calibration(calibration);
+  frame.camera = calibration.camera;
   if (!frame.image.metres.empty() &&
       (frame.image.width != frame.camera.width || frame.image.height != frame.camera.height)) {
     throw InputError(fmt::format("{}: {} x {} pixels, but {} is for {} x {}", path.string(),
-                                 frame.image.width, frame.image.height, calibration.string(),
+                                 frame.image.width, frame.image.height, calibration.path.string(),
                                  frame.camera.width, frame.camera.height));
   }
   frame.world_from_optical.linear() =
@@ -129,10 +134,16 @@ Json predict_trajectories(const Policy& policy, const std::vector<fs::path>& inp
   PredictOptions options;
   Options::of(options).apply(settings);
 
+  std::map<fs::path, Calibration> by_folder;
+  for (const fs::path& image : images) {
+    if (by_folder.contains(image.parent_path())) continue;
+    if (!fs::exists(image)) throw InputError(image.string() + ": no such file");
+    by_folder[image.parent_path()] = calibration_for(image, calibrations);
+  }
   std::vector<Json> by_image(images.size());
   parallel_for(std::ssize(images), [&](int64_t i) {
-    by_image[i] =
-        predict_one(policy, images[i], read_frame(images[i], calibrations, options), options);
+    const Calibration& calibration = by_folder.at(images[i].parent_path());
+ by_image[i] = predict_one(policy, images[i], read_frame(images[i], calibration, options), options);
   });
   Json rows = Json::array();
   for (const Json& some : by_image) rows.insert(rows.end(), some.begin(), some.end());
