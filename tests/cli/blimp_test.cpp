@@ -4,14 +4,7 @@
 namespace eyas {
 namespace {
 
-const fs::path& blimp_run() {
-  static const Scratch scratch;
-  static const fs::path run = [] {
-    eyas_json({"run", "blimp-smoke", "--out", scratch / "run"});
-    return scratch / "run";
-  }();
-  return run;
-}
+fs::path blimp_run() { return finished_run("blimp-smoke"); }
 
 TEST(Blimp, RunLogsIdentifiesAndLearnsBetterThanTheUntunedPid) {
   for (const char* file : {"logs/excitation.csv", "model/model.npz", "model/report.html",
@@ -30,6 +23,16 @@ TEST(Blimp, OnAGivenModelNothingIsLoggedAndTheScoreIsAPrediction) {
                                   "model=" + (blimp_run() / "model").string()});
   EXPECT_THAT(metrics["cells"][0]["policy"]["caveat"].get<std::string>(), HasSubstr("prediction"));
   EXPECT_FALSE(fs::exists(scratch / "run/logs"));
+}
+
+TEST(Blimp, APidIsItsOwnBaseline) {
+  const Scratch scratch;
+  const Process::Result result =
+      run_program(eyas_command({"run", "blimp-smoke", "--out", scratch / "run", "--set",
+                                "logging.rounds=0", "--set", "controller.kind=pid"}));
+  EXPECT_THAT(result.error, testing::Not(HasSubstr("Tuning the baseline")));
+  const Json cell = read_json(scratch / "run/metrics.json")["cells"][0];
+  EXPECT_EQ(cell["policy"], cell["baseline"]);
 }
 
 TEST(Blimp, AHeadingPolicyIsRefusedAWaypoint) {
@@ -51,7 +54,8 @@ TEST(Blimp, ALaterRoundAddsTheControllersOwnFlights) {
 TEST(Blimp, LogsWithSteadyCommandsAreRefusedWithAnExcitationToFly) {
   SKIP_WITHOUT_SHARED_DATA();
   const Scratch scratch;
-  eyas_json({"identify", shared_data("blimp/identify-few.yaml"), "--out", scratch / "model"});
+  eyas_json({"identify", shared_data("blimp/identify-few.yaml"), "--out", scratch / "model",
+             "--set", "gp.kernel_points=20", "--set", "gp.inducing_points=20"});
   EXPECT_THAT(eyas_refusal({"run", "blimp", "--out", scratch / "run", "--set",
                             "model=" + (scratch / "model").string()}),
               AllOf(HasSubstr("left_thrust or right_thrust"), HasSubstr("excitation.csv")));

@@ -9,14 +9,7 @@
 namespace eyas::duckiebot {
 namespace {
 
-const fs::path& duckiebot_run() {
-  static const Scratch scratch;
-  static const fs::path run = [] {
-    eyas_json({"run", "duckiebot-smoke", "--out", scratch / "run"});
-    return scratch / "run";
-  }();
-  return run;
-}
+fs::path duckiebot_run() { return finished_run("duckiebot-smoke"); }
 
 /// Frames of a plain straight road as 0.jpg onward, and their poses.
 std::vector<LabelRow> write_frames(const fs::path& folder, int count) {

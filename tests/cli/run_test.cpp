@@ -25,7 +25,10 @@ TEST(Run, LeavesAPolicyThatBeatsFlyingBlindAndItsEvidence) {
 TEST(Run, ResumesToTheSamePolicyAfterCtrlCAndAfterAKill) {
   const Scratch scratch;
   const fs::path run = scratch / "run";
-  const Process first(eyas_command({"run", "quadrotor-smoke", "--out", run}));
+  const fs::path unbroken = scratch / "unbroken";
+  const fs::path recipe = source_path("tests/crashes/inputs/quadrotor.yaml");
+  const Json metrics = eyas_json({"run", recipe, "--out", unbroken});
+  const Process first(eyas_command({"run", recipe, "--out", run}));
   wait_for(run / "data/round01-00000.npz");
   first.send(SIGINT);
   ASSERT_EQ(first.wait().status, 128 + SIGINT);
@@ -37,16 +40,18 @@ TEST(Run, ResumesToTheSamePolicyAfterCtrlCAndAfterAKill) {
   second.send(SIGKILL);
   ASSERT_EQ(second.wait().status, 128 + SIGKILL);
   ASSERT_FALSE(fs::exists(run / "policy.onnx"));
+  EXPECT_THAT(eyas_refusal({"train", recipe, "--data", unbroken, "--from", run}),
+              HasSubstr("resume it"));
 
-  EXPECT_EQ(eyas_json({"resume", run}), read_json(smoke_run() / "metrics.json"));
-  EXPECT_TRUE(bytes_of(run / "policy.onnx") == bytes_of(smoke_run() / "policy.onnx"));
+  EXPECT_EQ(eyas_json({"resume", run}), metrics);
+  EXPECT_TRUE(bytes_of(run / "policy.onnx") == bytes_of(unbroken / "policy.onnx"));
 }
 
 TEST(Collect, GivesTheSameShardsOnAnyNumberOfThreadsAndNumpyOpensThem) {
   const Scratch scratch;
   for (const char* threads : {"1", "3"}) {
-    eyas_json({"collect", "quadrotor-smoke", "--set", "imitation.samples_per_round=3000",
-               "--threads", threads, "--out", scratch / threads});
+    eyas_json({"collect", "quadrotor-smoke", "--set", "imitation.samples_per_round=900", "--set",
+               "imitation.shard_samples=300", "--threads", threads, "--out", scratch / threads});
   }
   for (const char* shard : {"data/round01-00000.npz", "data/round01-00002.npz"}) {
     EXPECT_TRUE(bytes_of(scratch / "1" / shard) == bytes_of(scratch / "3" / shard));
@@ -54,14 +59,15 @@ TEST(Collect, GivesTheSameShardsOnAnyNumberOfThreadsAndNumpyOpensThem) {
   const auto numpy = run_program({"python", "-c",
                                   "import numpy, sys; print(numpy.load(sys.argv[1])['view'].shape)",
                                   scratch / "1/data/round01-00000.npz"});
-  EXPECT_EQ(numpy.out, "(1000, 1, 24, 32)\n");
+  EXPECT_EQ(numpy.out, "(300, 1, 24, 32)\n");
 }
 
 TEST(Train, FineTuningStartsWhereTheRunLeftOff) {
   const Scratch scratch;
   const auto loss = [&](const char* name, std::vector<std::string> extra) {
     extra.insert(extra.begin(), {"train", "quadrotor-smoke", "--data", smoke_run(), "--out",
-                                 scratch / name, "--set", "training.final_epochs=0.05"});
+                                 scratch / name, "--set", "training.final_epochs=0.05", "--set",
+                                 "imitation.validation_episodes=1"});
     return eyas_json(extra)["validation_loss"].get<double>();
   };
   EXPECT_LT(loss("tuned", {"--from", smoke_run()}), loss("fresh", {}) - 0.2);

@@ -42,14 +42,14 @@ inline void wait_for(const fs::path& path) {
   wait_until([&] { return fs::exists(path); });
 }
 
-/// A finished run of `quadrotor-smoke`, made once.
-inline const fs::path& smoke_run() {
+/// A finished run of a built-in recipe, made once.
+inline fs::path finished_run(const std::string& recipe) {
   static const Scratch scratch;
-  static const fs::path run = [] {
-    eyas_json({"run", "quadrotor-smoke", "--out", scratch / "smoke run é"});
-    return scratch / "smoke run é";
-  }();
+  fs::path run = scratch / (recipe + " run é");
+  if (!fs::exists(run)) eyas_json({"run", recipe, "--out", run});
   return run;
 }
+
+inline fs::path smoke_run() { return finished_run("quadrotor-smoke"); }
 
 }  // namespace eyas

@@ -62,8 +62,10 @@ Process::Result Process::wait() const {
 }
 
 fs::path source_path(const fs::path& name) {
-  const char* source = std::getenv("EYAS_SOURCE");
-  return fs::absolute(source != nullptr ? source : ".") / name;
+  // Found once, since a test may change the working directory.
+  static const char* const variable = std::getenv("EYAS_SOURCE");
+  static const fs::path source = fs::absolute(variable != nullptr ? variable : ".");
+  return source / name;
 }
 
 fs::path shared_data(const fs::path& name) {
