@@ -48,3 +48,6 @@ add_custom_target(test_recovery DEPENDS eyas)
 add_dependencies(tests test_recovery)
 add_test(NAME recovery COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/crashes/crashes.py
   $<TARGET_FILE:eyas> quadrotor evaluate --quick --kills 3 --fills 1)
+
+# The longest starts first, and the others run beside it.
+set_tests_properties(cli PROPERTIES COST 100)
