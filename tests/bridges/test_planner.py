@@ -48,6 +48,21 @@ def test_one_that_never_starts_ends_the_run_with_its_own_words(pillar: Path) -> 
     assert result.returncode == 1 and "no such package" in result.stderr
 
 
+def test_the_labels_from_before_it_failed_for_good_are_kept(pillar: Path) -> None:
+    pillar.write_text("start: [0, 0, 1.5]\ngoal: [30, 0, 1.5]\n")
+    marker, mended, out = map(pillar.with_name, ("marker", "mended", "run"))
+    planner = f"{sys.executable} {Path(__file__).with_name('planner.py')} die {marker}"
+    failing = recipe(pillar, command=f"test -e {marker} -a ! -e {mended} && exit 1; {planner}")
+    assert run("eyas", "collect", failing, "--trust", "--out", out).returncode == 1
+    early = np.load(next(out.glob("data/*.unfinished")))["action"]
+    mended.touch()
+    eyas("resume", out, "--trust")
+    (shard,) = out.glob("data/*")
+    actions = np.load(shard)["action"]
+    assert 0 < len(early) < len(actions) == 80
+    assert np.array_equal(actions[: len(early)], early)
+
+
 def test_a_recipes_command_runs_only_when_it_is_trusted(pillar: Path) -> None:
     marker = pillar.with_name("marker")
     untrusted = recipe(pillar, command=f"touch {marker}")

@@ -2,6 +2,7 @@
 
 #include "eyas/cli/jobs.h"
 #include "eyas/cli/verbs.h"
+#include "eyas/io/folders.h"
 
 namespace eyas {
 namespace {
@@ -15,8 +16,12 @@ class Export final : public Verb {
   void run(const Invocation& invocation) override {
     Recipe recipe = load_recipe(recipe_, seeding_worlds(invocation), flags_);
     recipe.prepare();
+    // Made aside, so that a refusal leaves no folder, and `runs/latest` where it was.
+    const TemporaryFolder made;
+    recipe.robot().export_world(recipe.evaluation.seed, made.path());
     const fs::path folder = make_output_folder(invocation.out, "export");
-    recipe.robot().export_world(recipe.evaluation.seed, folder);
+    for (const fs::path& file : fs::directory_iterator(made.path()))
+      write_file(folder / file.filename(), MappedFile(file).text());
     invocation.finish({{"folder", folder.string()}}, folder.string() + '\n');
   }
 

@@ -64,6 +64,7 @@ void draw_learning(const History& history, Page& page) {
          {"layout", axes_layout("steps played", "return")}});
   }
   Json layout = axes_layout(history.steps_played.empty() ? "expert labels" : "samples", "success");
+  layout["xaxis"]["rangemode"] = "tozero";
   layout["yaxis"]["tickformat"] = ".0%";
   layout["yaxis"]["range"] = {-0.03, 1.03};
   page.figure("Success along the way, in validation episodes as varied as those of training.",

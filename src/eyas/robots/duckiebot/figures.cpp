@@ -149,8 +149,7 @@ void draw_laps(const Evidence& evidence, Page& page) {
 
 void draw_pose_errors(const std::vector<Estimate>& estimates, Page& page) {
   page.heading("Errors against pose");
-  page.paragraph("In simulated towns and looks that were never trained on. " +
-                 describe_errors(estimates) +
+  page.paragraph("In simulated frames that were never trained on. " + describe_errors(estimates) +
                  " Hidden are the poses where a curve begins or ends between the axle and the "
                  "nearest road in view.");
   for (const Part& part : parts) {
