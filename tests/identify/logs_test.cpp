@@ -149,6 +149,11 @@ TEST_F(Logs, ASlowerCommandIsHeldBetweenItsSamples) {
   EXPECT_NEAR(set.flights[0].inputs(0, 40), 2, 1e-9);
 }
 
+TEST_F(Logs, AWildTimeIsNotBridgedWithEndlessSamples) {
+  const auto jump = [](Row& row) { row["t"] += row["t"] > 9 ? 1e5 : 0; };
+  EXPECT_THAT(refusal([&] { read(full + "max_gap_s: 1e6", jump); }), HasSubstr("lower max_gap_s"));
+}
+
 TEST_F(Logs, NoFlightSpansAGapAndWhatIsLeftOutIsCounted) {
   const auto damage = [](Row& row) {
     if (row["t"] == 2) row["py"] = NAN;

@@ -10,6 +10,7 @@ namespace eyas {
 namespace {
 
 constexpr double start_interval_s = 0.5;
+constexpr size_t most_scored_rollouts = 3000;
 constexpr Index fewest_training_steps = 2;
 
 /// If commands change in the first step, nothing tells what the actuators were doing before it.
@@ -82,7 +83,9 @@ Identification identify(const Spec& spec, const Progress& progress) {
         {"enhanced", learn_residual(space, physics, training, folds, horizons, spec.gp)});
   }
 
-  const Windows starts = slide(result.test, horizons.scored_steps, spec.steps_in(start_interval_s));
+  const Windows starts =
+      thinned(slide(result.test, horizons.scored_steps, spec.steps_in(start_interval_s)),
+              most_scored_rollouts);
   for (ScoredModel& scored : result.models) scored.forecasts = scored.model.forecast(starts);
   progress("Identifying", stages, stages);
   return result;

@@ -15,6 +15,9 @@ constexpr double rounding = 1e-9;
 constexpr Index kernel_stride = 8;
 constexpr Index fewest_kernel_points = 50;
 
+/// A few hundred inducing points learn no more from more steps than this.
+constexpr size_t most_steps = 20'000;
+
 /// Where a process is this unsure, of a residual of unit size, half of its mean is used.
 constexpr double halving_variance = 1.0 / 3;
 
@@ -44,9 +47,12 @@ VectorXd step_features(const StateSpace& space, const VectorView& state, const M
 
 Transitions transitions_of(const StateSpace& space, const Physics& physics,
                            const Windows& stretches) {
-  Transitions result{.residuals = MatrixXd(step_count(stretches), space.freedoms())};
+  const Windows used = size_t(step_count(stretches)) <= most_steps
+                           ? stretches
+                           : thinned(slide(stretches, 1, 1), most_steps);
+  Transitions result{.residuals = MatrixXd(step_count(used), space.freedoms())};
   Index row = 0;
-  for (const Window& stretch : stretches) {
+  for (const Window& stretch : used) {
     const MatrixXd inputs = physics.acting_inputs(stretch);
     for (Index step = 0; step < stretch.steps; ++step, ++row) {
       VectorXd state = stretch.state(step);

@@ -14,6 +14,7 @@ namespace {
 using Spans = std::vector<Range>;
 
 constexpr Index max_samples_per_step = 50;
+constexpr double max_samples_per_logged = 100;
 /// Nothing that a model resolves happens in less time than this.
 constexpr double shortest_gap_s = 0.015;
 /// The rounding of a Unix time that was written in seconds.
@@ -174,6 +175,14 @@ AlignedLog align(const fs::path& log, const std::vector<Stream>& streams, const 
   Spans spans = unbroken_spans(clock, layout);
   for (const Stream& stream : std::span(streams).subspan(1)) {
     spans = overlap(spans, unbroken_spans(stream, layout));
+  }
+  double covered_s = 0;
+  for (const Range span : spans) covered_s += span.high - span.low;
+  if (covered_s / blank.sample_s > max_samples_per_logged * double(clock.times_s.size())) {
+    throw InputError(
+        fmt::format("{}: most samples are {:.4g} s apart, but it lasts {:.4g} s; check "
+                    "its times, or lower max_gap_s",
+                    log.string(), interval_s, covered_s));
   }
   const auto lacks = [&](Quantity quantity) {
     return layout.states.empty() &&

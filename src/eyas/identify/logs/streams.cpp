@@ -91,7 +91,10 @@ LogStreams read_topics(const fs::path& path, const std::vector<Source>& sources)
   LogStreams log{.warnings = read.warnings};
   for (size_t i = 0; i < sources.size(); ++i) {
     std::vector<double> times_s;
-    for (const Nanoseconds time : read.series[i].times) times_s.push_back(to_seconds(time - first));
+    for (const Nanoseconds time : read.series[i].times) {
+      // The times of a damaged log can be further apart than a signed number reaches.
+      times_s.push_back(1e-9 * double(uint64_t(time) - uint64_t(first)));
+    }
     add_stream(log, sources[i], times_s, read.series[i].values);
   }
   return log;
