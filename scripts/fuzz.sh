@@ -18,6 +18,6 @@ check_fuzz() {
     [[ ! -d $root/../shared/data/$name ]] || corpora+=("$root/../shared/data/$name")
     "$fuzz/fuzz_$name" "${corpora[@]}" -artifact_prefix="$fuzz/$name-" \
       -max_total_time="${2:-600}" -max_len=16384 -timeout=10 -use_value_profile=1 -verbosity=0 \
-      -print_final_stats=1
+      -entropic_scale_per_exec_time=1 -print_final_stats=1
   done
 }

@@ -40,7 +40,7 @@ eyas_fuzzer(logs LINK bz2 lz4 sqlite3 z zstd SOURCES core/options io/csv io/yaml
   io/logs/decompress io/logs/f* io/logs/log io/logs/mcap io/logs/message* io/logs/ros*
   io/logs/sqlite_bag io/logs/ulog)
 eyas_embed(fuzz_logs message_files ${source}/eyas/io/logs/common.msg)
-eyas_fuzzer(maps LINK assimp lzf SOURCES io/maps/* io/voxel_grid)
+eyas_fuzzer(maps LINK assimp lzf SOURCES io/isolated io/maps/* io/voxel_grid)
 eyas_fuzzer(npz LINK zip SOURCES io/npz)
 eyas_fuzzer(rpc SOURCES robots/quadrotor/airsim/inbox)
 eyas_fuzzer(safetensors SOURCES io/json io/safetensors)

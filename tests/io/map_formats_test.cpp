@@ -4,6 +4,7 @@
 #include <assimp/Importer.hpp>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include "eyas/io/maps/map.h"
 #include "io/map_samples.h"
@@ -143,6 +144,16 @@ TEST(Meshes, OpenNothingOutsideTheirFolder) {
     EXPECT_THAT(outcome(uri), HasSubstr("could not open"));
 }
 
+TEST(Meshes, ReadNoMaterialsFromOutsideTheirFolder) {
+  // To open a pipe that nobody writes to would never end.
+  const Scratch scratch;
+  ASSERT_EQ(mkfifo((scratch / "out.mtl").c_str(), 0600), 0);
+  for (const std::string& library : {std::string("../out.mtl"), (scratch / "out.mtl").string()}) {
+    const std::string obj = "mtllib " + library + '\n' + obj_box({0, 0, 0}, {1, 1, 1});
+    EXPECT_EQ(read_map_file(scratch.write("site/a.obj", obj)).triangles, 12);
+  }
+}
+
 TEST(Binvox, ReadsBothKindsWhenNotCubic) {
   const MapFile standard = load("a.binvox", binvox("translate 10 20 30\nscale 2"));
   expect_box(standard, {10, 20, 30}, {12, 21.5, 31});
@@ -185,6 +196,9 @@ TEST(Maps, AreRefusedWhenCutShortOrAbsurd) {
 TEST(Maps, SurviveCorruption) {
   auto files = utm_clouds();
   files.emplace_back("a.binvox", binvox("translate -4 -3 -2\nscale 8"));
+  files.emplace_back("a.ply", octahedron);
+  files.emplace_back("a.bt", samples::binary_octomap());
+  files.emplace_back("a.ot", samples::full_octomap());
   const Scratch scratch;
   for (const auto& [name, contents] : files) {
     int refused = 0;

@@ -1,5 +1,7 @@
 #include "eyas/io/npz.h"
 
+#include "io/array_samples.h"
+#include "io/mutation.h"
 #include "support/support.h"
 
 namespace eyas {
@@ -11,11 +13,28 @@ Arrays example() {
   return {{"image", image}, {"cost", Array::of<float>({1.5F, -2})}, {"none", Array()}};
 }
 
-TEST(Npz, ReadsBackWhatItWrote) {
+TEST(Npz, ReadsBackAnyArraysAndSurvivesCorruption) {
   const Scratch scratch;
-  write_npz(scratch / "a.npz", example());
-  EXPECT_EQ(read_npz(scratch / "a.npz", Storage::copied), example());
-  EXPECT_EQ(read_npz(scratch / "a.npz", Storage::mapped), example());
+  int refused = 0;
+  for (int index = 0; index < 100; ++index) {
+    const Arrays arrays = samples::random_arrays(index);
+    write_npz(scratch / "a.npz", arrays);
+    const fs::path mutant =
+        scratch.write("b.npz", mutated(read_file(scratch / "a.npz", 1 << 20), index));
+    for (const Storage storage : {Storage::copied, Storage::mapped}) {
+      EXPECT_EQ(read_npz(scratch / "a.npz", storage), arrays);
+      refused += refusal([&] { read_npz(mutant, storage); }) != "accepted";
+    }
+  }
+  EXPECT_GT(refused, 0);
+}
+
+TEST(Npz, RefusesSizesThatOverflow) {
+  for (const std::string shape : {"4000000000000, 4000000000000, 0", "0, 99999999999999999999"}) {
+    const std::string header = "{'descr': '<f4', 'fortran_order': False, 'shape': (" + shape + ")}";
+    const std::string npy = std::string("\x93NUMPY\1\0", 8) + char(header.size()) + '\0' + header;
+    EXPECT_THAT(refusal([&] { parse_npy(npy); }), HasSubstr("its shape"));
+  }
 }
 
 TEST(Npz, AgreesWithNumpyBothWays) {

@@ -1,7 +1,9 @@
 #include "eyas/core/text.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <locale>
 #include <numeric>
@@ -27,7 +29,8 @@ double edit_distance(std::string_view typed, std::string_view name) {
   for (const char letter : typed) {
     double diagonal = row[0]++;
     for (size_t i = 1; i < row.size(); ++i) {
-      const double replaced = diagonal + (letter == name[i - 1] ? 0 : 1);
+      const bool alike = std::tolower(uint8_t(letter)) == std::tolower(uint8_t(name[i - 1]));
+      const double replaced = diagonal + (alike ? 0 : 1);
       diagonal = row[i];
       row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
     }
@@ -73,7 +76,10 @@ std::string join(const std::vector<std::string>& parts, std::string_view separat
 }
 
 std::string nearest_name(std::string_view misspelt, const std::vector<std::string>& names) {
-  const auto last_part = [](std::string_view name) { return name.substr(name.rfind('.') + 1); };
+  misspelt = misspelt.substr(0, 200);  // It may be a whole file, which no name is near.
+  const auto last_part = [](std::string_view name) {
+    return name.substr(name.rfind('.', name.size() - 2) + 1);
+  };
   const auto distance = [&](std::string_view name) {
     return std::min(edit_distance(misspelt, name),
                     edit_distance(last_part(misspelt), last_part(name)) + 0.5);

@@ -205,7 +205,10 @@ bool CsvReader::holds_number(size_t column) const { return parse_cell(cell(colum
 
 double CsvReader::number(size_t column) const {
   const std::optional<double> value = parse_cell(cell(column));
-  if (!value) refuse(column, "is not a number; write it with no unit or thousands separator");
+  if (!value)
+    refuse(
+        column,
+        "is not a number; write plain digits, with - for minus and no unit or thousands separator");
   if (const char mark = doubtful_mark(cell(column)); mark != 0 && mark != decimal_mark()) {
     refuse(column, "could be a decimal or thousands; write it with one more or one less decimal");
   }

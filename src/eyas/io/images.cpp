@@ -1,16 +1,14 @@
 #include "eyas/io/images.h"
 
-#include <algorithm>
 #include <cstring>
 
 #include <png.h>
 
+#include "eyas/io/jpeg.h"
 #include "eyas/io/npz.h"
 
 namespace eyas {
 namespace {
-
-constexpr int max_side = 8192;
 
 /// libpng's simplified interface would apply a file's gamma to its millimetres.
 class PngDecoder {
@@ -29,23 +27,27 @@ class PngDecoder {
   PngDecoder& operator=(const PngDecoder&) = delete;
 
   DepthImage decode() {
-    png_set_user_limits(png_, max_side, max_side);
     png_set_read_fn(png_, &rest_, [](png_structp png, png_bytep out, size_t count) {
       auto& rest = *static_cast<std::string_view*>(png_get_io_ptr(png));
       if (rest.size() < count) png_error(png, "cut short");
       std::memcpy(out, rest.data(), count);
       rest.remove_prefix(count);
     });
-    png_read_png(png_, info_, PNG_TRANSFORM_IDENTITY, nullptr);
+    png_read_info(png_, info_);
+    check_image_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_));
     if (png_get_bit_depth(png_, info_) != 16 || png_get_channels(png_, info_) != 1) {
       throw InputError("not a depth image, which is 16-bit grey, in millimetres");
     }
     DepthImage image{int(png_get_image_width(png_, info_)), int(png_get_image_height(png_, info_))};
-    image.metres.reserve(image.width * image.height);
-    for (const png_byte* row : std::span(png_get_rows(png_, info_), image.height)) {
-      for (int x = 0; x < image.width; ++x) {
-        image.metres.push_back(float(row[2 * x] * 256 + row[2 * x + 1]) / 1000);
-      }
+    std::vector<png_byte> bytes(2 * size_t(image.width) * image.height);
+    for (int pass = png_set_interlace_handling(png_); pass > 0; --pass) {
+      for (int y = 0; y < image.height; ++y)
+        png_read_row(png_, &bytes[2 * size_t(image.width) * y], nullptr);
+    }
+    png_read_end(png_, nullptr);
+    image.metres.resize(bytes.size() / 2);
+    for (size_t i = 0; i < image.metres.size(); ++i) {
+      image.metres[i] = float(bytes[2 * i] * 256 + bytes[2 * i + 1]) / 1000;
     }
     return image;
   }
@@ -59,11 +61,11 @@ class PngDecoder {
 DepthImage decode_npy(std::string_view bytes) {
   const Array array = parse_npy(bytes);
   const bool single = array.dtype() == Dtype::float32;
-  if ((!single && array.dtype() != Dtype::float64) || array.shape().size() != 2 ||
-      std::ranges::max(array.shape()) > max_side) {
+  if ((!single && array.dtype() != Dtype::float64) || array.shape().size() != 2) {
     throw InputError("holds " + array.spec().to_string() +
                      ", not rows and columns of float metres");
   }
+  check_image_size(array.shape()[1], array.shape()[0]);
   DepthImage image{int(array.shape()[1]), int(array.shape()[0])};
   if (single) {
     image.metres = array.to_vector<float>();

@@ -20,13 +20,17 @@ constexpr int flags = 0;
 
 }  // namespace
 
-ColourImage allocate_image(int64_t width, int64_t height) {
+void check_image_size(int64_t width, int64_t height) {
   constexpr int64_t max_side = 8192;
   if (std::min(width, height) < 1) throw InputError("holds no pixels");
   if (std::max(width, height) > max_side) {
     throw InputError(std::to_string(width) + " x " + std::to_string(height) +
                      " pixels is over the limit of " + std::to_string(max_side) + " a side");
   }
+}
+
+ColourImage allocate_image(int64_t width, int64_t height) {
+  check_image_size(width, height);
   return ColourImage::black(int(width), int(height));
 }
 

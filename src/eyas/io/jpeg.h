@@ -9,7 +9,10 @@
 
 namespace eyas {
 
-/// An image to decode into. Throws InputError unless each side is from 1 to 8192 pixels.
+/// Throws InputError unless each side is from 1 to 8192 pixels.
+void check_image_size(int64_t width, int64_t height);
+
+/// An image to decode into, of a size that is checked.
 ColourImage allocate_image(int64_t width, int64_t height);
 
 /// Throws InputError.

@@ -1,16 +1,18 @@
 #include "eyas/io/npz.h"
 
 #include <bit>
-#include <cstring>
 #include <list>
 #include <memory>
 #include <optional>
 #include <regex>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <zip.h>
+
+#include "eyas/io/binary.h"
+#include "eyas/io/shapes.h"
+#include "eyas/io/words.h"
 
 namespace eyas {
 namespace {
@@ -20,6 +22,7 @@ static_assert(std::endian::native == std::endian::little);
 constexpr std::string_view npy_magic{"\x93NUMPY\x01\x00", 8};
 constexpr size_t npy_prefix_bytes = npy_magic.size() + sizeof(uint16_t);
 constexpr uint64_t max_inflation = 1100;  // Deflate cannot shrink data further.
+constexpr uint64_t max_growth_bytes = uint64_t{2} << 30U;
 
 const std::map<std::string, Dtype> dtypes{{"|u1", Dtype::uint8},
                                           {"<i4", Dtype::int32},
@@ -37,14 +40,6 @@ std::string zip_message(int code) {
   return message;
 }
 
-template <class T>
-T load(std::string_view bytes, size_t offset) {
-  if (offset > bytes.size() || bytes.size() - offset < sizeof(T)) throw InputError("cut short");
-  T value;
-  std::memcpy(&value, bytes.data() + offset, sizeof(T));
-  return value;
-}
-
 std::string format_npy_header(const ArraySpec& spec) {
   const auto code =
       std::ranges::find(dtypes, spec.dtype, [](const auto& entry) { return entry.second; });
@@ -59,13 +54,12 @@ std::string format_npy_header(const ArraySpec& spec) {
 Array view_npy(std::string_view npy, const std::shared_ptr<const void>& owner) {
   constexpr size_t max_header_bytes = 1024;
   if (!npy.starts_with(npy_magic)) throw InputError("not a NumPy array of format 1.0");
-  const size_t header_bytes = load<uint16_t>(npy, npy_magic.size());
-  const std::string header(npy.substr(npy_prefix_bytes, header_bytes));
+  ByteReader reader(npy.substr(npy_magic.size()));
+  const std::string header(reader.take(reader.read<uint16_t>()));
   static const std::regex layout(
       R"('descr': '([^']*)', 'fortran_order': (\w+), 'shape': \(([\d, ]*)\))");
   std::smatch match;
-  if (header_bytes > max_header_bytes || header.size() != header_bytes ||
-      !std::regex_search(header, match, layout)) {
+  if (header.size() > max_header_bytes || !std::regex_search(header, match, layout)) {
     throw InputError("its header is not that of a plain array");
   }
   if (!dtypes.contains(match[1])) {
@@ -75,14 +69,14 @@ Array view_npy(std::string_view npy, const std::shared_ptr<const void>& owner) {
   if (match[2] != "False") throw InputError("in Fortran order; save numpy.ascontiguousarray of it");
 
   ArraySpec spec{dtypes.at(match[1]), {}};
-  double byte_count = double(size_of(spec.dtype));  // A double cannot overflow here.
-  std::istringstream sizes(match[3]);
-  for (int64_t size = 0; sizes >> size; sizes.ignore()) {
-    spec.shape.push_back(size);
-    byte_count *= double(size);
+  std::string sizes = match[3];
+  std::ranges::replace(sizes, ',', ' ');
+  std::string_view rest = sizes;
+  for (std::string_view size; !(size = take_word(rest)).empty();) {
+    spec.shape.push_back(parse_word<int64_t>(size).value_or(-1));
   }
-  const std::string_view values = npy.substr(npy_prefix_bytes + header_bytes);
-  if (byte_count != double(values.size())) throw InputError("its size disagrees with its shape");
+  const std::string_view values = reader.rest();
+  if (!fills(spec, values.size())) throw InputError("its size disagrees with its shape");
   return {spec, {owner, reinterpret_cast<std::byte*>(const_cast<char*>(values.data()))}};
 }
 
@@ -105,10 +99,27 @@ std::optional<size_t> contents_offset(std::string_view zip, size_t offset,
                                       const zip_stat_t& entry) {
   constexpr size_t header_bytes = 30;
   if (offset + header_bytes > zip.size() || !zip.substr(offset).starts_with("PK\3\4")) return {};
-  const size_t name_bytes = load<uint16_t>(zip, offset + 26);
-  const size_t start = offset + header_bytes + name_bytes + load<uint16_t>(zip, offset + 28);
+  const size_t name_bytes = load<uint16_t>(&zip[offset + 26]);
+  const size_t start = offset + header_bytes + name_bytes + load<uint16_t>(&zip[offset + 28]);
   if (zip.substr(offset + header_bytes, name_bytes) != entry.name || start > zip.size()) return {};
   return start;
+}
+
+/// Refuses an archive that would unpack to too much, before any of it is unpacked.
+std::vector<zip_stat_t> list_entries(zip_t* archive, const fs::path& path, size_t file_bytes) {
+  std::vector<zip_stat_t> entries(zip_get_num_entries(archive, 0));
+  uint64_t room = file_bytes + max_growth_bytes;
+  for (size_t index = 0; index < entries.size(); ++index) {
+    if (zip_stat_index(archive, index, 0, &entries[index]) != 0) {
+      throw InputError(fmt::format("{}: {}", path.string(), zip_strerror(archive)));
+    }
+    if (entries[index].size > room) {
+      throw InputError(path.string() +
+                       ": it unpacks to over 2 GiB more than its size; save it with numpy.savez");
+    }
+    room -= entries[index].size;
+  }
+  return entries;
 }
 
 }  // namespace
@@ -154,11 +165,7 @@ Arrays read_npz(const fs::path& path, Storage storage) {
   }
   Arrays arrays;
   size_t next_header = 0;
-  for (zip_int64_t index = 0; index < zip_get_num_entries(archive.get(), 0); ++index) {
-    zip_stat_t entry;
-    if (zip_stat_index(archive.get(), index, 0, &entry) != 0) {
-      throw InputError(fmt::format("{}: {}", path.string(), zip_strerror(archive.get())));
-    }
+  for (const zip_stat_t& entry : list_entries(archive.get(), path, file->text().size())) {
     std::string name = entry.name;
     if (name.ends_with(".npy")) name.resize(name.size() - 4);
     try {

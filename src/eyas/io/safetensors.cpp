@@ -1,25 +1,21 @@
 #include "eyas/io/safetensors.h"
 
-#include <cstring>
-
 #include <nlohmann/json.hpp>
 
+#include "eyas/io/binary.h"
 #include "eyas/io/json.h"
+#include "eyas/io/shapes.h"
 
 namespace eyas {
 namespace {
 
 Arrays parse_safetensors(std::string_view bytes) {
   constexpr uint64_t max_header_bytes = 1 << 20;
-  uint64_t header_bytes = 0;
-  if (bytes.size() < sizeof header_bytes) throw InputError("cut short");
-  std::memcpy(&header_bytes, bytes.data(), sizeof header_bytes);
-  bytes.remove_prefix(sizeof header_bytes);
-  if (header_bytes > std::min<uint64_t>(max_header_bytes, bytes.size())) {
-    throw InputError("its header's length is impossible");
-  }
-  const Json header = Json::parse(bytes.substr(0, header_bytes));
-  const std::string_view values = bytes.substr(header_bytes);
+  ByteReader reader(bytes);
+  const auto header_bytes = reader.read<uint64_t>();
+  if (header_bytes > max_header_bytes) throw InputError("its header's length is impossible");
+  const Json header = parse_json(reader.take(header_bytes));
+  const std::string_view values = reader.rest();
 
   Arrays arrays;
   uint64_t unclaimed = values.size();  // So that overlapping tensors cannot multiply the file.
@@ -27,10 +23,9 @@ Arrays parse_safetensors(std::string_view bytes) {
     if (name == "__metadata__" || tensor.at("dtype") != "F32") continue;
     const ArraySpec spec{Dtype::float32, tensor.at("shape").get<Shape>()};
     const auto [first, end] = tensor.at("data_offsets").get<std::array<uint64_t, 2>>();
-    double byte_count = sizeof(float);
-    for (const int64_t size : spec.shape) byte_count *= size < 0 ? std::nan("") : double(size);
+
     if (first > end || end > values.size() || end - first > unclaimed ||
-        byte_count != double(end - first)) {
+        !fills(spec, end - first)) {
       throw InputError("tensor '" + name + "' is cut short, or disagrees with its shape");
     }
     unclaimed -= end - first;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/yaml.h>
 
 #include "eyas/core/error.h"
@@ -13,9 +14,26 @@
 namespace eyas {
 namespace {
 
-// Aliases can make a small file endless or vast once it is flattened.
+constexpr int64_t max_values = 2'000'000;
 constexpr int max_depth = 8;
 constexpr size_t max_keys = 2000;
+
+/// The library needs hundreds of bytes for each value, and each but the first has one of these.
+bool precedes_value(char letter) {
+  return letter == '\n' || letter == '\r' || letter == ',' || letter == '[' || letter == '{';
+}
+
+/// Aliases can make a small file endless or vast. Takes from `room` the bytes that `node` would
+/// need if they were written out, and stops once there is none left.
+void write_out(const YAML::Node& node, int depth, int64_t& room) {
+  constexpr int endless = 64;
+  constexpr int64_t bytes_per_value = 8;
+  room = depth == endless ? -1 : room - bytes_per_value - std::ssize(node.Scalar());
+  for (auto item = node.begin(); item != node.end() && room >= 0; ++item) {
+    if (node.IsMap()) write_out(item->first, depth + 1, room);
+    write_out(node.IsMap() ? item->second : YAML::Node(*item), depth + 1, room);
+  }
+}
 
 std::string format_yaml_value(const Options::Field& field) {
   if (!field.is_text()) return format_value(field);
@@ -32,8 +50,7 @@ std::string format_yaml_value(const Options::Field& field) {
 std::string_view invisible_cause(std::string_view text) {
   if (text.find("\n\t") != std::string_view::npos) return "; indent with spaces, not tabs";
   if (text.find("\u00a0") != std::string_view::npos) return "; the file has a non-breaking space";
-  if (text.find('\r') < text.size() && text.find('\n') == std::string_view::npos)
-    return "; its lines end with CR alone";
+
   return "";
 }
 
@@ -48,9 +65,17 @@ std::vector<std::string> split_key(const std::string& key) {
 YamlFile::YamlFile(const fs::path& path) : YamlFile(read_file(path, limit_bytes), path) {}
 
 YamlFile::YamlFile(std::string_view text, fs::path path) : path_(std::move(path)) {
+  if (std::ranges::count_if(text, precedes_value) > max_values) {
+    throw InputError(fmt::format("{}: over the limit of {} values", path_.string(), max_values));
+  }
   std::vector<YAML::Node> documents;
   try {
-    documents = YAML::LoadAll(std::string(text));
+    std::string lines(text);
+    // YAML lets a carriage return alone end a line, but the library does not.
+    if (lines.find('\n') == std::string::npos) std::ranges::replace(lines, '\r', '\n');
+    documents = YAML::LoadAll(lines);
+  } catch (const YAML::DeepRecursion& error) {
+    throw InputError(fmt::format("{}:{}: nested too deeply", path_.string(), error.mark.line + 1));
   } catch (const YAML::Exception& error) {
     throw InputError(fmt::format("{}:{}: not valid YAML: {}{}", path_.string(), error.mark.line + 1,
                                  error.msg, invisible_cause(text)));
@@ -63,6 +88,9 @@ YamlFile::YamlFile(std::string_view text, fs::path path) : path_(std::move(path)
     throw InputError(path_.string() + ": expected lines of `key: value`");
   }
   root_ = documents[0];
+  auto room = int64_t(2 * limit_bytes);
+  if (text.find('*') != std::string_view::npos) write_out(root_, 0, room);
+  if (room < 0) throw InputError(path_.string() + ": its aliases make it too large, or endless");
 }
 
 std::string YamlFile::place_of(const YAML::Node& node) const {

@@ -16,8 +16,6 @@
 namespace eyas {
 namespace {
 
-constexpr size_t max_unpacked_bytes = size_t(1) << 30U;
-
 using Write = std::function<void(std::string_view)>;
 
 /// What one call of a library did.
@@ -105,18 +103,6 @@ void decompress(Compression compression, std::string_view packed, const Write& w
     case Compression::zstd:
       return decompress_zstd(packed, write);
   }
-}
-
-std::string_view unpack(Compression compression, std::string_view packed, std::string& buffer) {
-  if (compression == Compression::none) return packed;
-  buffer.clear();
-  decompress(compression, packed, [&](std::string_view piece) {
-    if (buffer.size() + piece.size() > max_unpacked_bytes) {
-      throw DamagedData("a chunk holds more than 1 GiB");
-    }
-    buffer.append(piece);
-  });
-  return buffer;
 }
 
 }  // namespace eyas

@@ -18,8 +18,4 @@ Compression compression_named(std::string_view name);
 void decompress(Compression compression, std::string_view packed,
                 const std::function<void(std::string_view)>& write);
 
-/// What `packed` holds, in `buffer` if it had to be decompressed. Memory grows with the data that
-/// comes out, never by a stated size, and more than 1 GiB counts as damage.
-std::string_view unpack(Compression compression, std::string_view packed, std::string& buffer);
-
 }  // namespace eyas

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "eyas/io/logs/decompress.h"
-
 namespace eyas {
 namespace {
 
 constexpr size_t max_channels = 100'000;
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr size_t max_chunk_bytes = 1 << 20;
+#else
+constexpr size_t max_chunk_bytes = 1 << 30;
+#endif
+constexpr uint64_t max_ratio = 2000;
 
 }  // namespace
 
@@ -22,6 +26,13 @@ Channel ros_channel(std::string_view topic, std::string_view type, std::string_v
   }
   return channel;
 }
+
+Dispatcher::Dispatcher(fs::path path, size_t file_bytes, const Subscriber& subscribe,
+                       std::vector<std::string>& warnings)
+    : path_(std::move(path)),
+      subscribe_(subscribe),
+      warnings_(warnings),
+      room_bytes_(max_chunk_bytes + max_ratio * file_bytes) {}
 
 bool Dispatcher::may_want(uint32_t id) const {
   const auto route = routes_.find(id);
@@ -49,6 +60,29 @@ void Dispatcher::deliver(uint32_t id, Nanoseconds log_time, std::string_view mes
     }
     route->second.handler(log_time, message);
   });
+}
+
+void Dispatcher::expand(Compression compression, std::string_view packed,
+                        const std::function<void(std::string_view)>& write) {
+  decompress(compression, packed, [&](std::string_view piece) {
+    if (piece.size() > room_bytes_) {
+      refuse(fmt::format("it expands to over 1 GiB and {} times its size; decompress it first",
+                         max_ratio));
+    }
+    room_bytes_ -= piece.size();
+    write(piece);
+  });
+}
+
+std::string_view Dispatcher::unpack(Compression compression, std::string_view packed,
+                                    std::string& buffer) {
+  if (compression == Compression::none) return packed;
+  buffer.clear();
+  expand(compression, packed, [&](std::string_view piece) {
+    if (buffer.size() + piece.size() > max_chunk_bytes) refuse("a chunk holds more than 1 GiB");
+    buffer.append(piece);
+  });
+  return buffer;
 }
 
 void Dispatcher::warn(std::string_view warning) {

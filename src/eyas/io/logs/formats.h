@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "eyas/io/logs/decompress.h"
 #include "eyas/io/logs/messages.h"
 
 /// What the readers of the several formats share. Users of logs need only log.h and messages.h.
@@ -10,8 +11,8 @@ namespace eyas {
 /// Passes the messages of one file to their handlers, and keeps account of what was lost.
 class Dispatcher {
  public:
-  Dispatcher(fs::path path, const Subscriber& subscribe, std::vector<std::string>& warnings)
-      : path_(std::move(path)), subscribe_(subscribe), warnings_(warnings) {}
+  Dispatcher(fs::path path, size_t file_bytes, const Subscriber& subscribe,
+             std::vector<std::string>& warnings);
 
   bool knows(uint32_t id) const { return routes_.contains(id); }
 
@@ -22,6 +23,14 @@ class Dispatcher {
   void declare(uint32_t id, const Channel& channel);
 
   void deliver(uint32_t id, Nanoseconds log_time, std::string_view message);
+
+  /// As `decompress`, but refuses the file once all that came out of it is past the limit.
+  void expand(Compression compression, std::string_view packed,
+              const std::function<void(std::string_view)>& write);
+
+  /// What `packed` holds, in `buffer` if it had to be decompressed. Memory grows with the data that
+  /// comes out, never by a stated size.
+  std::string_view unpack(Compression compression, std::string_view packed, std::string& buffer);
 
   /// Runs `read`, and notes the loss if that throws DamagedData.
   template <class Read>
@@ -58,6 +67,7 @@ class Dispatcher {
   std::vector<std::string>& warnings_;
   std::unordered_map<uint32_t, Route> routes_;
   std::string unpacked_;
+  uint64_t room_bytes_;
   int64_t damaged_count_ = 0;
   std::string first_damage_;
   bool cut_off_ = false;

@@ -13,6 +13,8 @@
 namespace eyas {
 namespace {
 
+constexpr size_t max_listed_bytes = 64 << 20;
+
 bool is_csv(const fs::path& path) { return !fs::is_directory(path) && !holds_messages(path); }
 
 /// People leave off ROS' leading slash, and add PX4's instance 0.
@@ -137,15 +139,22 @@ LogSummary summarise_log(const fs::path& path) {
   if (is_csv(path)) return summarise_csv_log(path);
   std::map<std::pair<std::string, std::string>, TopicSummary> topics;
   std::map<const TopicSummary*, std::string> undecodable;
+  size_t listed_bytes = 0;
   LogVisit visit = visit_messages(path, [&](const Channel& channel) {
     const auto [entry, is_new] = topics.try_emplace({channel.topic, channel.type},
                                                     TopicSummary{channel.topic, channel.type});
     TopicSummary& topic = entry->second;
     try {
-      if (is_new) topic.fields = numeric_fields(*channel.resolve());
+      if (is_new) {
+        const auto type = channel.resolve();
+        topic.fields = numeric_fields(*type);
+        listed_bytes += type->path_bytes + type->expanded_members * sizeof(std::string);
+      }
     } catch (const InputError& error) {
       undecodable[&topic] = error.what();
     }
+    if (listed_bytes > max_listed_bytes)
+      throw InputError("the log's list of fields is over 64 MiB");
     return [&topic](Nanoseconds time, std::string_view) {
       if (topic.count++ == 0) topic.first_ns = topic.last_ns = time;
       topic.first_ns = std::min(topic.first_ns, time);

@@ -3,7 +3,6 @@
 
 #include <zlib.h>
 
-#include "eyas/io/logs/decompress.h"
 #include "eyas/io/logs/formats.h"
 #include "eyas/io/logs/mcap_op.h"
 
@@ -84,7 +83,8 @@ class McapReader {
     const Compression compression = compression_named(record.take_counted());
     const auto packed_size = record.read<uint64_t>();
     const bool cut_off = packed_size > record.rest().size();
-    const std::string_view bytes = unpack(compression, record.take_up_to(packed_size), unpacked_);
+    const std::string_view bytes =
+        dispatcher_.unpack(compression, record.take_up_to(packed_size), unpacked_);
     const auto sum = [&] {
       return crc32_z(0, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
     };

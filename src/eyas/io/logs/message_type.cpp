@@ -14,6 +14,7 @@ namespace {
 
 constexpr int max_depth = 32;
 constexpr size_t max_expanded_members = 100'000;
+constexpr size_t max_path_bytes = 16 << 20;
 
 /// `package/Type`, given that or `package/msg/Type`.
 std::string short_name(std::string_view type) {
@@ -65,7 +66,11 @@ class Resolver {
 
  private:
   static void add(MessageType& type, Member member) {
-    type.expanded_members += 1 + (member.nested ? member.nested->expanded_members : 0);
+    const size_t count = 1 + (member.nested ? member.nested->expanded_members : 0);
+    type.expanded_members += count;
+    type.path_bytes +=
+        count * (member.name.size() + 1) + (member.nested ? member.nested->path_bytes : 0);
+    if (type.path_bytes > max_path_bytes) throw InputError("its fields' names take over 16 MiB");
     if (type.expanded_members > max_expanded_members) {
       throw InputError(fmt::format("its type has more than {} members", max_expanded_members));
     }

@@ -39,6 +39,7 @@ struct Member {
 struct MessageType {
   std::vector<Member> members;
   size_t expanded_members = 0;  ///< Counting those of nested types.
+  size_t path_bytes = 0;        ///< Of the paths of all those.
   bool has_data = false;
 };
 

@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 
 #include "eyas/io/folders.h"
-#include "eyas/io/logs/decompress.h"
 #include "eyas/io/logs/formats.h"
 #include "eyas/io/logs/ros2_folder.h"
 
@@ -14,14 +13,12 @@ namespace eyas {
 namespace {
 
 /// Both of ROS 2's storage formats need to seek, so a compressed file is expanded on disk.
-void expand(std::string_view packed, const fs::path& path) {
-  constexpr uintmax_t max_ratio = 2000;
-  const uintmax_t limit = std::min(max_ratio * packed.size() + (1U << 20U),
-                                   fs::space(path.parent_path()).available / 2);
+void expand(std::string_view packed, const fs::path& path, Dispatcher& dispatcher) {
+  const uintmax_t limit = fs::space(path.parent_path()).available / 2;
   std::ofstream stream(path, std::ios::binary);
   stream.exceptions(std::ios::failbit | std::ios::badbit);
   uintmax_t size = 0;
-  decompress(Compression::zstd, packed, [&](std::string_view piece) {
+  dispatcher.expand(Compression::zstd, packed, [&](std::string_view piece) {
     size += piece.size();
     if (size > limit) {
       throw DamagedData(fmt::format("it expands past {} bytes; decompress it with zstd -d", limit));
@@ -57,13 +54,14 @@ std::string read_plain(const fs::path& path, Dispatcher& dispatcher) {
 
 std::string read_one_file(const fs::path& path, const Subscriber& subscribe,
                           std::vector<std::string>& warnings) {
-  Dispatcher dispatcher(path, subscribe, warnings);
+  const MappedFile file(path);
+  Dispatcher dispatcher(path, file.text().size(), subscribe, warnings);
   std::optional<TemporaryFolder> scratch;
   fs::path plain = path;
   try {
-    if (const MappedFile file(path); file.text().starts_with(zstd_magic)) {
+    if (file.text().starts_with(zstd_magic)) {
       plain = scratch.emplace().path() / "expanded";
-      expand(file.text(), plain);
+      expand(file.text(), plain, dispatcher);
     }
     std::string format = read_plain(plain, dispatcher);
     dispatcher.finish();

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "eyas/io/logs/decompress.h"
 #include "eyas/io/logs/formats.h"
 
 namespace eyas {
@@ -92,7 +91,7 @@ class Ros1Reader {
     if (unwanted_chunks_.contains(position)) return;
     const auto read_chunk = [&] {
       const Compression compression = compression_named(header.text("compression"));
-      ByteReader chunk(unpack(compression, packed, unpacked_));
+      ByteReader chunk(dispatcher_.unpack(compression, packed, unpacked_));
       // Some writers misstate the size of a chunk that they did not compress.
       const bool whole =
           compression == Compression::none || chunk.rest().size() == header.get<uint32_t>("size");

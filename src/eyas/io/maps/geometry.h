@@ -30,8 +30,8 @@ struct Geometry {
   bool may_be_optical = false;    ///< It is laid out as a depth camera's image.
   bool single_precision = false;  ///< The reader has rounded it to floats.
 
-  void check_size() const {
-    if (points.size() <= max_points && triangles.size() <= max_triangles) return;
+  static void check_size(size_t point_count, size_t triangle_count) {
+    if (point_count <= max_points && triangle_count <= max_triangles) return;
     throw InputError("over the limit of " + std::to_string(max_points) + " points or " +
                      std::to_string(max_triangles) + " triangles");
   }

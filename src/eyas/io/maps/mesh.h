@@ -9,7 +9,7 @@ bool is_mesh(const fs::path& path);
 
 /// The triangles of every node of a scene, through Assimp, which may open no file outside the
 /// scene's folder. With `raw_axes`, an up axis that the file declares is ignored.
-/// Throws InputError.
+/// Assimp runs isolated, since it believes a file's counts. Throws InputError.
 Geometry read_mesh(const fs::path& path, bool raw_axes);
 
 }  // namespace eyas

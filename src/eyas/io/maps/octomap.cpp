@@ -1,12 +1,11 @@
 #include "eyas/io/maps/octomap.h"
 
-#include <cstring>
 #include <functional>
 #include <map>
 #include <string>
 
-#include "eyas/core/error.h"
 #include "eyas/core/text.h"
+#include "eyas/io/binary.h"
 
 // OctoMap's own reader neither notices a file that is cut short nor bounds its depth.
 
@@ -80,8 +79,7 @@ class TreeWalk {
 
   /// Two bits for each child: absent, free, occupied, or a node that follows.
   void binary_node(const Vector3i& corner, int cells) {
-    uint16_t codes = 0;
-    std::memcpy(&codes, take(sizeof codes), sizeof codes);
+    auto codes = load<uint16_t>(take(sizeof(uint16_t)));
     for (int child = 0; child < 8; ++child, codes /= 4) {
       const int code = codes % 4;
       if (code == 3) {
@@ -94,8 +92,7 @@ class TreeWalk {
 
   /// The node's log-odds, then a bit for each child that follows.
   void full_node(const Vector3i& corner, int cells) {
-    float log_odds = 0;
-    std::memcpy(&log_odds, take(node_bytes_), sizeof log_odds);
+    const auto log_odds = load<float>(take(node_bytes_));
     auto children = uint8_t(*take(1));
     if (children == 0) visit_(corner, cells, log_odds >= 0 ? Voxel::occupied : Voxel::free);
     for (int child = 0; child < 8; ++child, children /= 2) {

@@ -98,7 +98,7 @@ void read_element(MapReader& reader, const Element& element, Geometry& geometry)
       }
     }
     if (is_vertex) geometry.points.push_back(point);
-    geometry.check_size();
+    Geometry::check_size(geometry.points.size(), geometry.triangles.size());
   }
 }
 
