@@ -17,7 +17,7 @@ def digests(folder: Path) -> dict[str, str]:
     return {
         str(path.relative_to(folder)): hashlib.sha256(path.read_bytes()).hexdigest()
         for path in folder.rglob("*")
-        if path.is_file() and path.name != "unfinished"
+        if path.is_file() and path.name not in ("unfinished", "origin.json")
     }
 
 

@@ -4,6 +4,7 @@
 
 #include "eyas/cli/verbs.h"
 #include "eyas/pipeline/evaluation.h"
+#include "eyas/pipeline/provenance.h"
 #include "eyas/robots/vision.h"
 
 namespace eyas {
@@ -32,7 +33,7 @@ class LabelImages final : public Verb {
       std::cout.flush();
     };
     const Policy policy = load_policy(policy_);
-    vision_of(Recipe(invocation.robots, policy.settings()).robot())
+    vision_of(Recipe(invocation.robots, stored_settings(policy, invocation.robots)).robot())
         .serve_labelling(policy, request);
   }
 

@@ -40,7 +40,9 @@ struct CommonFlags {
         ->allow_extra_args(false);
     command.add_option("--device", device, "Where to train")->type_name("cpu|cuda");
     command.add_flag("--json", json, "Print the result as one JSON object");
-    command.add_flag("--trust", trust, "Let the recipe run its commands, and reach other machines");
+    command.add_flag("--trust", trust,
+                     "Let a recipe run commands and reach other machines, and a copied run read "
+                     "outside its folder");
   }
 
   Settings settings() const {

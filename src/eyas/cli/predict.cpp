@@ -4,6 +4,7 @@
 #include "eyas/core/text.h"
 #include "eyas/io/csv.h"
 #include "eyas/pipeline/evaluation.h"
+#include "eyas/pipeline/provenance.h"
 
 namespace eyas {
 namespace {
@@ -37,7 +38,7 @@ class Predict final : public Verb {
     Settings settings = invocation.settings;
     if (!speed_.empty()) settings.push_back({"speed_mps", {speed_}, "--speed"});
     if (!draw_.empty()) settings.push_back({"draw", {draw_}, "--draw"});
-    const Json rows = Recipe(invocation.robots, policy.settings())
+    const Json rows = Recipe(invocation.robots, stored_settings(policy, invocation.robots))
                           .robot()
                           .predict(policy, {inputs_.begin(), inputs_.end()}, settings);
     const std::string csv = format_csv(rows);

@@ -4,6 +4,7 @@
 #include "eyas/cli/verbs.h"
 #include "eyas/core/settings.h"
 #include "eyas/core/text.h"
+#include "eyas/pipeline/provenance.h"
 #include "eyas/robots/vision.h"
 
 namespace eyas {
@@ -36,7 +37,7 @@ class Train final : public Verb {
       throw InputError("fine-tuning takes one CSV file of labels as --data, and a run as --from");
     }
     vision_of(load_recipe(recipe_, invocation).robot());
-    Settings settings = Recipe::read(RunFolder::existing(from_).recipe(), invocation.robots);
+    Settings settings = stored_settings(RunFolder::existing(from_), invocation.robots);
     std::erase_if(settings, [](const Setting& setting) {
       const std::string group = setting.key.substr(0, setting.key.find('.'));
       const std::array inherited{"onboard", "network", "calibration", "controller", "motors"};

@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "eyas/io/folders.h"
 #include "eyas/io/npz.h"
 
 namespace eyas {
@@ -16,7 +17,11 @@ void Dataset::add(const fs::path& path) {
   std::set<fs::path> shards;
   for (const auto& entry :
        fs::directory_iterator(fs::is_directory(path / "data") ? path / "data" : path)) {
-    if (extension_of(entry.path()) == ".npz") shards.insert(entry.path());
+    if (extension_of(entry.path()) != ".npz") continue;
+    if (!lies_within(entry, path)) {
+      throw InputError(entry.path().string() + ": a link out of its folder; name the file itself");
+    }
+    shards.insert(entry.path());
   }
   if (shards.empty()) throw InputError(path.string() + ": holds no .npz shards");
   for (const fs::path& shard : shards) add_shard(shard);

@@ -193,11 +193,7 @@ std::string adopt_network(const fs::path& path, const Task& task, const Options&
   };
   onnx::ModelProto model;
   if (!model.ParseFromString(read_file(path, limit_bytes))) refuse("not an ONNX file");
-  for (const onnx::TensorProto& weight : model.graph().initializer()) {
-    if (weight.data_location() == onnx::TensorProto::EXTERNAL) {
-      refuse("its weights are in another file; export it with external_data=False");
-    }
-  }
+
   std::string onnx = with_metadata(model, options);
   Shape shape;
   try {

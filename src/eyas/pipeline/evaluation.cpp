@@ -9,8 +9,11 @@
 
 #include "eyas/core/settings.h"
 #include "eyas/core/text.h"
+#include "eyas/io/csv.h"
+#include "eyas/io/folders.h"
 #include "eyas/io/output_folder.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/provenance.h"
 #include "eyas/pipeline/records.h"
 #include "eyas/sim/recording.h"
 
@@ -53,7 +56,9 @@ Entrant load_built_in(const std::string& name, const Registry& robots, const Set
 }
 
 std::string format_trace(const Trace& trace) {
-  std::string text = join(trace.columns, ",") + '\n';
+  std::vector<std::string> header = trace.columns;
+  for (std::string& name : header) name = csv_cell(name);
+  std::string text = join(header, ",") + '\n';
   for (const std::vector<double>& row : trace.rows) {
     fmt::format_to(std::back_inserter(text), "{:.6f}\n", fmt::join(row, ","));
   }
@@ -118,6 +123,9 @@ Policy load_policy(const fs::path& run_or_file) {
   if (!fs::exists(run.policy())) {
     throw InputError(run.path.string() + ": has no policy. If it was interrupted, resume it");
   }
+  if (!lies_within(run.policy(), run.path)) {
+    throw InputError(run.policy().string() + ": a link out of its run; name the file itself");
+  }
   return Policy::load(run.policy());
 }
 
@@ -126,9 +134,10 @@ Entrant Entrant::load(const std::string& name, const Registry& robots, const Set
     return load_built_in(name, robots, overrides);
   }
   const Policy policy = load_policy(name);
-  const Settings settings =
-      fs::is_directory(name) ? Recipe::read(RunFolder{name}.recipe(), robots) : policy.settings();
-  Recipe recipe = Recipe::prepared(robots, amended(settings, overrides));
+  const Settings settings = fs::is_directory(name)
+                                ? stored_settings(RunFolder{name}, robots, overrides)
+                                : amended(stored_settings(policy, robots), overrides);
+  Recipe recipe = Recipe::prepared(robots, settings);
   Pilot pilot = checked_pilot(recipe, policy, name);
   return {std::move(recipe), std::move(pilot), fs::absolute(name)};
 }

@@ -11,6 +11,7 @@
 #include "eyas/pipeline/learning.h"
 #include "eyas/pipeline/methods.h"
 #include "eyas/pipeline/model_stage.h"
+#include "eyas/pipeline/provenance.h"
 #include "eyas/pipeline/records.h"
 #include "eyas/pipeline/run_report.h"
 #include "eyas/pipeline/stored_weights.h"
@@ -28,7 +29,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Job::Stages, {{Job::Stages::all, "all"},
 namespace {
 
 Recipe read_recipe(const RunFolder& run, const Registry& robots) {
-  return Recipe::prepared(robots, Recipe::read(run.recipe(), robots));
+  return Recipe::prepared(robots, stored_settings(run, robots));
 }
 
 Checkpoint first_checkpoint(const Recipe& recipe, const Job& job) {
@@ -122,10 +123,12 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
     stored["data"].push_back(fs::canonical(path).string());
   }
   if (!job.data.empty() && dataset.size() == 0) throw InputError("the data holds no sample");
+  if (!job.from.empty()) check_links(RunFolder::existing(job.from).path, recipe.robot().host);
   const Checkpoint start = first_checkpoint(recipe, job);
 
-  const OutputFolder folder(out, name, {"job.json", "checkpoints", "recipe.yaml"});
+  const OutputFolder folder(out, name, {origin_file, "job.json", "checkpoints", "recipe.yaml"});
   RunFolder run{folder.path()};
+  mark_origin(run.path);
   write_file(run.job(), format_json(stored));
   if (job.stages != Job::Stages::collect) start.write(run.checkpoint());
   write_file(run.recipe(), recipe.to_yaml());  // Last, since it makes the folder a run.
@@ -134,6 +137,7 @@ RunFolder create_run(Recipe recipe, const Job& job, const fs::path& out, const s
 
 Json finish_run(const RunFolder& run, const Registry& robots, const Progress& progress) {
   const FolderLock lock(run.path);
+  check_links(run.path, robots.host);
   if (fs::exists(run.metrics())) return read_record(run.metrics());
   const Recipe recipe = read_recipe(run, robots);
   const Json job = read_record(run.job());
@@ -146,6 +150,7 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
   }
   if (stages != Job::Stages::fine_tune && !fs::exists(run.policy())) {
     const auto data = job.at("data").get<std::vector<std::string>>();
+    for (const std::string& path : data) check_path(run, path, robots.host);
     learn_policy(recipe, run, {data.begin(), data.end()}, robots, progress);
   }
   fine_tune(recipe, run, progress);

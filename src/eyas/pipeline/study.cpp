@@ -16,6 +16,7 @@
 #include "eyas/pipeline/job.h"
 #include "eyas/pipeline/model_stage.h"
 #include "eyas/pipeline/orders.h"
+#include "eyas/pipeline/provenance.h"
 #include "eyas/pipeline/records.h"
 #include "eyas/pipeline/statistics.h"
 #include "eyas/pipeline/study_report.h"
@@ -143,7 +144,8 @@ fs::path create_study(const std::string& name_or_file, const Registry& robots,
   }
 
   const OutputFolder folder(out, "study-" + fs::path(name_or_file).stem().string(),
-                            {"cells", plan_path({})});
+                            {origin_file, "cells", plan_path({})});
+  mark_origin(folder.path());
   for (const auto& [path, settings] : cells)
     create_run({robots, settings}, {Job::Stages::score}, folder.path() / path, "");
   write_file(plan_path(folder.path()), format_json(make_record(plan)));
@@ -156,7 +158,7 @@ void finish_cells(const fs::path& folder, const Registry& robots, Share share,
                   const Progress& progress) {
   const auto plan = read_plan(folder);
   const auto recipe_of = [&](const RunFolder& run) {
-    return Recipe(robots, Recipe::read(run.recipe(), robots));
+    return Recipe(robots, stored_settings(run, robots));
   };
   const int64_t variants = std::ssize(plan.variants);
   const int64_t first = share.first_of(std::ssize(plan.seeds) * variants);
@@ -186,6 +188,7 @@ void finish_cells(const fs::path& folder, const Registry& robots, Share share,
 
 Json finish_study(const fs::path& folder, const Registry& robots, const Progress& progress) {
   const FolderLock lock(folder);
+  check_links(folder, robots.host);
   const auto plan = read_plan(folder);
   share_out(make_order(Errand::study, nullptr, folder), [&](Share share) {
     finish_cells(folder, robots, share, progress);

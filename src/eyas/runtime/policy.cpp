@@ -2,23 +2,31 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include <onnxruntime_cxx_api.h>
 
+#include "eyas/runtime/screening.h"
+
 namespace eyas {
 namespace {
+
+constexpr uintmax_t max_file_bytes = 1 << 30;
 
 const Ort::Env& environment() {
   static const Ort::Env shared(ORT_LOGGING_LEVEL_FATAL, "eyas");
   return shared;
 }
 
-Ort::SessionOptions single_threaded() {
+Ort::Session open_session(const std::string& onnx, const std::string& origin) {
+  screen_onnx(onnx, origin);
   Ort::SessionOptions options;
   options.SetIntraOpNumThreads(1).SetInterOpNumThreads(1);
   // Threads that share a session would queue for its arena.
   options.DisableCpuMemArena().DisableMemPattern();
-  return options;
+  // Its own format would pass the screening unread.
+  options.AddConfigEntry("session.load_model_format", "ONNX");
+  return {environment(), onnx.data(), onnx.size(), options};
 }
 
 }  // namespace
@@ -30,8 +38,8 @@ struct Policy::Session {
   Settings settings;
   ArraySpecs inputs;
 
-  Session(Ort::Session session, std::string name)
-      : onnx(std::move(session)), origin(std::move(name)) {
+  Session(const std::string& bytes, std::string name)
+      : onnx(open_session(bytes, name)), origin(std::move(name)) {
     read_metadata();
     const std::vector<std::string> names = onnx.GetInputNames();
     for (size_t i = 0; i < names.size(); ++i) {
@@ -95,17 +103,21 @@ struct Policy::Session {
 
 Policy Policy::load(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path)) throw InputError(path.string() + ": no such file");
+  const uintmax_t size = std::filesystem::file_size(path);
+  if (size > max_file_bytes) throw InputError(path.string() + ": over the limit of 1 GiB");
+  std::string onnx(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(onnx.data(), std::streamsize(size))) {
+    throw InputError(path.string() + ": cannot be read");
+  }
   try {
-    return Policy(std::make_shared<Session>(
-        Ort::Session(environment(), path.c_str(), single_threaded()), path.string()));
+    return Policy(std::make_shared<Session>(onnx, path.string()));
   } catch (const Ort::Exception& error) {
     throw InputError(path.string() + ": not a usable ONNX file: " + error.what());
   }
 }
 
 Policy Policy::from_bytes(const std::string& onnx) {
-  return Policy(std::make_shared<Session>(
-      Ort::Session(environment(), onnx.data(), onnx.size(), single_threaded()), "the policy"));
+  return Policy(std::make_shared<Session>(onnx, "the policy"));
 }
 
 const Settings& Policy::settings() const { return session_->settings; }
