@@ -1,5 +1,5 @@
 # What needs no training stands apart, so that Python can have it without a second LibTorch.
-set(stages collection.cpp evaluation.cpp orders.cpp ranks.cpp recipe.cpp records.cpp
+set(stages collection.cpp evaluation.cpp orders.cpp provenance.cpp ranks.cpp recipe.cpp records.cpp
   run_folder.cpp shard_file.cpp)
 eyas_library(stages ONLY ${stages} PUBLIC eyas::robots)
 eyas_library(pipeline EXCEPT ${stages} PUBLIC eyas::stages PRIVATE eyas::train)
