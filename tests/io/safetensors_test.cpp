@@ -48,6 +48,11 @@ TEST(Safetensors, GivesTheFloatsOfAnyFileAndSurvivesCorruption) {
 TEST(Safetensors, RefusesSizesThatOverflowAndEndlessNesting) {
   const Json vast{{"dtype", "F32"}, {"shape", {1LL << 40, 1LL << 40, 0}}, {"data_offsets", {0, 0}}};
   EXPECT_THAT(refusal([&] { read(file_of({{"a", vast}}, "")); }), HasSubstr("its shape"));
+  for (const char* key : {"shape", "data_offsets"}) {
+    Json real = vast;
+    real[key][0] = 1e85;
+    EXPECT_THAT(refusal([&] { read(file_of({{"a", real}}, "")); }), HasSubstr("1e+85 is no count"));
+  }
   EXPECT_THAT(refusal([] { read(samples::bytes(uint64_t{500'000}) + std::string(500'000, '[')); }),
               HasSubstr("nested over"));
 }

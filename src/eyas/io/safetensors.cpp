@@ -9,6 +9,14 @@
 namespace eyas {
 namespace {
 
+/// The library would cast a real number of any size.
+std::vector<int64_t> counts_in(const Json& list) {
+  for (const Json& count : list) {
+    if (!count.is_number_unsigned()) throw InputError(count.dump().substr(0, 40) + " is no count");
+  }
+  return list;
+}
+
 Arrays parse_safetensors(std::string_view bytes) {
   constexpr uint64_t max_header_bytes = 1 << 20;
   ByteReader reader(bytes);
@@ -21,8 +29,9 @@ Arrays parse_safetensors(std::string_view bytes) {
   uint64_t unclaimed = values.size();  // So that overlapping tensors cannot multiply the file.
   for (const auto& [name, tensor] : header.items()) {
     if (name == "__metadata__" || tensor.at("dtype") != "F32") continue;
-    const ArraySpec spec{Dtype::float32, tensor.at("shape").get<Shape>()};
-    const auto [first, end] = tensor.at("data_offsets").get<std::array<uint64_t, 2>>();
+    const ArraySpec spec{Dtype::float32, counts_in(tensor.at("shape"))};
+    const std::vector<int64_t> offsets = counts_in(tensor.at("data_offsets"));
+    const uint64_t first = offsets.at(0), end = offsets.at(1);
 
     if (first > end || end > values.size() || end - first > unclaimed ||
         !fills(spec, end - first)) {

@@ -110,7 +110,8 @@ class AirsimPlant final : public Plant {
       const Json images = airsim_->call_camera("simGetImages", Json::array({request}));
       if (images.empty()) continue;
       const Json& image = images[0];
-      DepthImage depth{image.at("width"), image.at("height"), image.at("image_data_float")};
+      DepthImage depth{int(ned::number(image.at("width"))), int(ned::number(image.at("height"))),
+                       image.at("image_data_float")};
       if (depth.width <= 0 || int64_t{depth.width} * depth.height != std::ssize(depth.metres))
         continue;
       frame.camera = Camera::with_field_of_view(depth.width, depth.height, fov_rad_);

@@ -283,7 +283,7 @@ class Server {
   Json image(const Json& request) const {
     constexpr double range_m = 100;
     constexpr float sky_m = 65504;  // The greatest half float, in which Unreal renders depth.
-    const int type = request.at("image_type");
+    const int type = int(number(request.at("image_type")));
     if ((type != 1 && type != 2) || !request.at("pixels_as_float")) {
       throw InputError("Eyas renders DepthPlanar and DepthPerspective, with pixels_as_float");
     }
