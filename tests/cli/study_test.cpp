@@ -36,6 +36,11 @@ variants:
        {"metrics.json", "cells/hg-seed5/metrics.json", "cells/hg-seed5/policy.onnx"})
     fs::remove(out / lost);
   EXPECT_EQ(eyas_json({"resume", out}), metrics);
+
+  Json plan = read_json(out / "study.json");
+  plan["compare"] = "succes_rate";
+  write_file(out / "study.json", format_json(plan));
+  EXPECT_THAT(eyas_refusal({"resume", out}), HasSubstr("the nearest is 'success_rate'"));
 }
 
 TEST(Study, IsRefusedWholeBeforeAnyCellRuns) {

@@ -36,6 +36,7 @@ CASES = {
 
 # Longer than the time between checkpoints, so that one is written in the middle of a round.
 STALL_S = 16
+STALLS = 4
 UNSHARE = ["unshare", "--map-root-user", "--mount"]
 
 Process = subprocess.Popen[str]
@@ -47,6 +48,7 @@ class Case:
         self.words = CASES[name].split()
         self.random = random.Random(f"{name} {options.seed}")
         self.out = Path("disk/out")
+        self.stalls_left = 0 if options.quick else STALLS
         self.kept = Path(f"unbroken-{name}")
         for word in self.words:
             if word.startswith("unbroken-") and not Path(word).exists():
@@ -81,11 +83,12 @@ class Case:
         assert process.returncode in statuses, f"status {process.returncode}: {message}"
         return message
 
-    def kill_at_a_time(self, stall: bool = False) -> Process:
+    def kill_at_a_time(self) -> Process:
         process = self.launch()
         self.await_work(process)
         time.sleep(self.random.uniform(0, 0.6 * self.duration_s))
-        if stall and self.watcher.can_resume() and process.poll() is None:
+        if self.stalls_left and any(self.out.rglob("latest.npz")) and process.poll() is None:
+            self.stalls_left -= 1
             process.send_signal(signal.SIGSTOP)
             time.sleep(STALL_S)
             process.send_signal(signal.SIGCONT)
@@ -102,8 +105,7 @@ class Case:
     def kill(self) -> str:
         ways: list[Callable[[], Process]] = [self.kill_at_a_time]
         if not self.options.quick:
-            ways += [self.kill_in_a_write] * 2 + [self.kill_at_a_time]
-            ways.append(lambda: self.kill_at_a_time(stall=True))
+            ways.append(self.kill_in_a_write)
         kills = chains = 0
         while kills < self.options.kills:
             self.watcher = self.start_chain(self.unbroken)

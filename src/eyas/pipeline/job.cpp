@@ -139,6 +139,9 @@ Json finish_run(const RunFolder& run, const Registry& robots, const Progress& pr
   const FolderLock lock(run.path);
   check_links(run.path, robots.host);
   if (fs::exists(run.metrics())) return read_record(run.metrics());
+  if (!fs::exists(run.job())) {
+    throw InputError(run.path.string() + ": holds a recipe that was never started. Use `eyas run`");
+  }
   const Recipe recipe = read_recipe(run, robots);
   const Json job = read_record(run.job());
   const auto stages = job.at("stages").get<Job::Stages>();

@@ -68,12 +68,18 @@ YamlFile open_study(const std::string& name) {
 }
 
 /// Each later variant's figure less the first's, as a mean over seeds with its interval.
-Json pair_with_first(const Plan& plan, const Json& rows) {
+Json pair_with_first(const fs::path& folder, const Plan& plan, const Json& rows) {
   const size_t seeds = plan.seeds.size();
   const auto figure = [&](size_t row) {
     if (!rows[row].value(plan.compare, Json()).is_number()) {
-      throw InputError("the study compares '" + plan.compare +
-                       "', which is not a figure of its runs. Their own metrics are kept");
+      std::vector<std::string> names;
+      for (const auto& [name, value] : rows[row].items()) {
+        if (value.is_number()) names.push_back(name);
+      }
+      throw InputError(
+          fmt::format("{}: it compares '{}', which is not a figure of its runs; the nearest is "
+                      "'{}'. Mend that there, and resume",
+                      plan_path(folder).string(), plan.compare, nearest_name(plan.compare, names)));
     }
     return rows[row][plan.compare].get<double>();
   };
@@ -208,7 +214,8 @@ Json finish_study(const fs::path& folder, const Registry& robots, const Progress
       variant.histories.push_back(checkpoint.history);
     }
   }
-  if (!plan.compare.empty()) metrics["differences"] = pair_with_first(plan, metrics["rows"]);
+  if (!plan.compare.empty())
+    metrics["differences"] = pair_with_first(folder, plan, metrics["rows"]);
   const RunFolder results{folder};
   write_file(results.report(), render_study(plan.question, metrics, variants));
   write_file(results.metrics(), format_json(metrics));
