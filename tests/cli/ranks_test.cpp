@@ -41,12 +41,14 @@ class OnRanks : public testing::Test {
     return hashes;
   }
 
-  /// Leaves out the files that hold timings.
+  /// Leaves out the files that hold timings, or that tell one folder from another.
   static std::map<std::string, size_t> hashes_in(const fs::path& folder) {
     std::map<std::string, size_t> hashes;
     for (const auto& entry : fs::recursive_directory_iterator(folder)) {
       const fs::path& file = entry.path();
-      if (fs::is_directory(file) || file.stem() == "latest" || file.stem() == "report") continue;
+      if (fs::is_directory(file) || file.stem() == "latest" || file.stem() == "report" ||
+          file.stem() == "origin")
+        continue;
       hashes[fs::relative(file, folder)] = std::hash<std::string_view>()(MappedFile(file).text());
     }
     return hashes;

@@ -127,7 +127,7 @@ TEST(Refusals, NameTheCause) {
   EXPECT_THAT(eyas_refusal({"evaluate", smoke_run(), "--set", "onboard.speed_range_mps=[1, 20]"}),
               HasSubstr("cannot change"));
   EXPECT_THAT(eyas_refusal({"evaluate", scratch.write("policy.onnx", "text")}),
-              HasSubstr("not a usable ONNX"));
+              HasSubstr("not an ONNX file"));
 }
 
 }  // namespace
