@@ -39,6 +39,15 @@ TEST(Strangers, ARunReadsNothingOutsideItsFolderUnlessTrusted) {
   EXPECT_THAT(eyas_refusal({"resume", run}), HasSubstr("outside a run that was not made here"));
 }
 
+TEST(Strangers, AVastNetworkIsRefusedBeforeItIsMade) {
+  const Scratch scratch;
+  std::string layers = "network.planning_layers=[4096";
+  for (int i = 0; i < 1000; ++i) layers += ", 4096";
+  EXPECT_THAT(
+      eyas_refusal({"run", "quadrotor-smoke", "--set", layers + ']', "--out", scratch / "run"}),
+      HasSubstr("100 million weights"));
+}
+
 TEST(Strangers, OnesOwnRunNeedsNoTrustEvenOnceMoved) {
   const Scratch scratch;
   const std::string world = scratch.write("mine.yaml", "start: [0, 0, 1]\ngoal: [3, 0, 1]");

@@ -115,12 +115,19 @@ ArraySpecs Network::sample_specs() const {
 }
 
 ArraySpecs Network::weight_specs() const {
+  constexpr int64_t max_weights = 100'000'000;
+  int64_t count = 0;
   ArraySpecs specs;
   for (const Layer& layer : layers_) {
     if (layer.kind != Kind::linear && layer.kind != Kind::convolution) continue;
     const Convolution& window = layer.convolution;
     Shape shape{layer.shape[0], layers_[layer.inputs[0]].shape[0] / window.groups};
     if (layer.kind == Kind::convolution) shape.resize(4, window.kernel);
+    count += element_count(shape);
+    if (count > max_weights) {
+      throw InputError("the network is over the limit of 100 million weights, at its layer " +
+                       layer.name);
+    }
     specs[layer.name + ".weight"] = {Dtype::float32, shape};
     specs[layer.name + ".bias"] = {Dtype::float32, {layer.shape[0]}};
   }
