@@ -32,6 +32,11 @@ target_link_libraries(test_cli PRIVATE eyas::duckiebot)
 find_package(octomap REQUIRED CONFIG)
 target_link_libraries(test_io PRIVATE octomap)
 
+# The fuzzers are a project of their own. This only tells clang-tidy how to read them.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(fuzzers OBJECT EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(fuzzers PRIVATE test_support)
+
 add_custom_target(test_boat DEPENDS eyas_shared)
 add_dependencies(tests test_boat)
 add_test(NAME boat COMMAND Python::Interpreter -m pytest --quiet -p no:cacheprovider

@@ -72,7 +72,8 @@ void check_limits(int /*signal*/) {
   if (peak_memory_bytes() > copy.most_bytes) {
     refuse("damaged: reading it takes more memory than its size can explain");
   }
-  if ((copy.left_us -= tick_us) < 0) {
+  copy.left_us -= tick_us;
+  if (copy.left_us < 0) {
     refuse("damaged: reading it takes longer than its size can explain");
   }
 }
