@@ -106,10 +106,11 @@ class Case:
         ways: list[Callable[[], Process]] = [self.kill_at_a_time]
         if not self.options.quick:
             ways.append(self.kill_in_a_write)
-        kills = chains = 0
+        kills = chains = within = 0
         while kills < self.options.kills:
             self.watcher = self.start_chain(self.unbroken)
             chains += 1
+            assert chains <= 10 + 3 * self.options.kills, "it keeps ending before it is killed"
             while not (self.out / "metrics.json").exists():
                 wanted = kills < self.options.kills
                 process = self.random.choice(ways)() if wanted else self.launch()
@@ -117,7 +118,8 @@ class Case:
                 kills += process.returncode != 0
                 self.watcher.check_so_far()
             self.watcher.check_finished()
-        return f"{kills} kills in {chains} chains"
+            within += self.watcher.saved_within_a_round
+        return f"{kills} kills in {chains} chains ({within} through a mid-round checkpoint)"
 
     def fill_the_disk(self) -> str:
         self.watcher = self.start_chain(self.unbroken)

@@ -29,6 +29,7 @@ class Watcher:
         self.unbroken = unbroken
         self.written_ns: dict[str, int] = {}
         self.notes: dict[str, int] = {}
+        self.saved_within_a_round = False
 
     def can_resume(self) -> bool:
         return any((self.folder / name).exists() for name in ("recipe.yaml", "study.json"))
@@ -65,6 +66,7 @@ class Watcher:
                 notes = sum(len(arrays[key]) for key in arrays if key.startswith("history."))
                 assert notes >= self.notes.get(name, 0), f"{name} has gone back"
                 self.notes[name] = notes
+                self.saved_within_a_round |= bool(arrays["position"][1] > 0)
             elif path.parent.name in ("data", "validation") or path.suffix == ".csv":
                 written_ns = path.stat().st_mtime_ns
                 assert self.written_ns.setdefault(name, written_ns) == written_ns, f"{name} redone"
