@@ -53,6 +53,9 @@ struct Layer {
 /// Its outputs are `candidates` [K, A], `scores` [K] if K > 1, and the best candidate, `action`.
 class Network {
  public:
+  /// Turns a row of arrays with the `sample_specs` into another sample that is just as true.
+  using Mirror = std::function<void(Arrays& batch, int64_t row)>;
+
   Node input(const std::string& name, const ArraySpec& spec);
   Node mark_zeros(Node image);
   Node convolution(const std::string& name, Node image, const Convolution& convolution);
@@ -77,6 +80,10 @@ class Network {
 
   /// Has `choose` set how far a policy search first varies each weight; 0 leaves it as it is.
   void search_over(std::function<void(Arrays&)> choose) { choose_spreads_ = std::move(choose); }
+
+  /// Has imitation show it every sample both ways round, in alternate passes.
+  void mirror_with(Mirror mirror) { mirror_ = std::move(mirror); }
+  const Mirror& mirror() const { return mirror_; }
 
   /// A network that takes the same inputs through the same layers, up to the perceptron that ends
   /// this one. Its output is `count` estimates, from perceptrons of their own, which also read the
@@ -105,6 +112,7 @@ class Network {
   std::vector<float> anchors_;
   std::function<void(Arrays&)> preset_;
   std::function<void(Arrays&)> choose_spreads_;
+  Mirror mirror_;
   int64_t candidate_count_ = 1;
   Node features_ = -1;
   Node candidates_ = -1;

@@ -25,7 +25,7 @@ using Clock = std::chrono::steady_clock;
 constexpr auto checkpoint_interval = std::chrono::seconds(15);
 constexpr int64_t smallest_part = 16;
 constexpr int64_t validation_batch = 128;
-constexpr int64_t max_validation_batches = 32;
+constexpr int64_t max_validation_batches = 16;
 
 class Learner {
  public:
@@ -45,6 +45,7 @@ class Learner {
   void learn(const std::vector<fs::path>& data) {
     for (const fs::path& path : data) training_.add(path);
     for (const fs::path& path : collect_validation(recipe_, run_, progress_)) validation_.add(path);
+    choose_validation();
     rounds_ = data.empty() ? recipe_.imitation.rounds : 1;
     for (int round = 0; round < rounds_; ++round) {
       if (data.empty()) {
@@ -116,9 +117,11 @@ class Learner {
       double loss = 0;
       for (; position_.step < std::min(steps, first + steps_per_note); ++position_.step) {
         const auto indices = shuffle.deal(position_.step * options.batch_size, options.batch_size);
+        const int64_t pass = position_.step * options.batch_size / training_.size();
         const auto make_part = [&](int part) {
-          return training_.gather({indices.begin() + options.batch_size * part / parts,
-                                   indices.begin() + options.batch_size * (part + 1) / parts});
+          return training_part({indices.begin() + options.batch_size * part / parts,
+                                indices.begin() + options.batch_size * (part + 1) / parts},
+                               pass);
         };
         const double done = double(position_.step) + 0.5;
         const double rate = options.rate_at(done / double(steps),
@@ -141,18 +144,26 @@ class Learner {
     }
   }
 
-  Arrays validation_part(int64_t part) const {
+  Arrays training_part(std::span<const int64_t> indices, int64_t pass) const {
+    Arrays part = training_.gather(indices);
+    for (int64_t row = 0; network_.mirror() && row < std::ssize(indices); ++row) {
+      if ((indices[row] + position_.round + pass) % 2 == 1) network_.mirror()(part, row);
+    }
+    return part;
+  }
+
+  void choose_validation() {
     const int64_t size = std::min(validation_batch, validation_.size());
-    return validation_.gather(
-        Shuffle(validation_.size(), validation_.window(), random(Purpose::validation))
-            .deal(part * size, size));
+    const int64_t count = std::min(validation_.size() / size, max_validation_batches);
+    Shuffle shuffle(validation_.size(), validation_.window(), random(Purpose::validation));
+    for (int64_t part = 0; part < count; ++part)
+      validation_parts_.push_back(validation_.gather(shuffle.deal(part * size, size)));
   }
 
   double validation_loss() const {
-    Eigen::ArrayXd losses(
-        std::clamp<int64_t>(validation_.size() / validation_batch, 1, max_validation_batches));
+    Eigen::ArrayXd losses(validation_parts_.size());
     parallel_for(losses.size(),
-                 [&](int64_t i) { losses[i] = trainers_[0].loss(validation_part(i)); });
+                 [&](int64_t i) { losses[i] = trainers_[0].loss(validation_parts_[i]); });
     return losses.mean();
   }
 
@@ -175,7 +186,7 @@ class Learner {
 
   void export_checked() const {
     const std::string onnx = onnx_of(trainers_[0]);
-    require_faithful_export(onnx, trainers_[0], validation_part(0));
+    require_faithful_export(onnx, trainers_[0], validation_parts_[0]);
     write_file(run_.policy(), onnx);
   }
 
@@ -187,6 +198,7 @@ class Learner {
   std::deque<Trainer> trainers_;
   Dataset training_;
   Dataset validation_;
+  std::vector<Arrays> validation_parts_;
   int rounds_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "eyas/learn/mobilenet.h"
 #include "eyas/learn/model_hub.h"
 #include "eyas/robots/quadrotor/experts/lattice.h"
+#include "eyas/robots/quadrotor/mirror.h"
 
 namespace eyas::quadrotor {
 namespace {
@@ -42,6 +43,7 @@ void NetworkOptions::describe(Options& options) {
   options.add("state_layers", state_layers, "Sizes in the state's perceptron", {1, 4096});
   options.add("planning_layers", planning_layers, "Sizes in the planning perceptron", {1, 4096});
   options.add("scored", scored, "Propose and score a trajectory for each anchor, not just one");
+  options.add("mirrored", mirrored, "If scored, also learn from each sample's mirror image");
 }
 
 Network make_network(const NetworkOptions& options, const OnboardOptions& onboard) {
@@ -56,6 +58,7 @@ Network make_network(const NetworkOptions& options, const OnboardOptions& onboar
       network.perceptron("planning", network.concatenate(seen, felt), options.planning_layers);
   if (options.scored) {
     network.head(plan, Lattice::anchors(), 0.15F);
+    if (options.mirrored && onboard.state == "course") network.mirror_with(lattice_mirror());
   } else {
     network.head(plan, {onboard.neutral_action()}, 0.5F);
   }
