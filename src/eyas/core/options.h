@@ -69,8 +69,8 @@ class Options {
   /// A word or a list of words out of `names`. If `value` is a path: one of `names`, or a file.
   template <class T>
   void add_choice(const std::string& name, T& value, const std::string& help,
-                  const std::vector<std::string>& names) {
-    fields_.push_back({prefix_ + name, help, &value, any_number, 0, names});
+                  std::vector<std::string> names) {
+    fields_.push_back({prefix_ + name, help, &value, any_number, 0, std::move(names)});
   }
 
   template <class Struct>

@@ -46,8 +46,8 @@ class Blimp final : public Robot, public Modelling {
   void describe(Options& options) override {
     options.add("model", model_,
                 "A folder from `eyas identify`; without one, the stand-in is flown");
-    static const std::vector<std::string> models{"enhanced", "physics", "gp"};
-    options.add_choice("learn_on", learn_on_, "Which of the identified models", models);
+    options.add_choice("learn_on", learn_on_, "Which of the identified models",
+                       {"enhanced", "physics", "gp"});
     task_.describe(options);
     options.add_group("controller", controller_);
     options.add_group("logging", logging_);

@@ -26,9 +26,8 @@ namespace {
 class Quadrotor final : public Robot {
  public:
   void describe(Options& options) override {
-    static const std::vector<std::string> experts{"lattice", "kinodynamic", "perception-aware",
-                                                  "ros"};
-    options.add_choice("expert", expert_, "The teacher", experts);
+    options.add_choice("expert", expert_, "The teacher",
+                       {"lattice", "kinodynamic", "perception-aware", "ros"});
     options.add_choice("simulator", simulator_, "Where it flies", {"eyas", "airsim"});
     flight_.describe(options);
     options.add_group("lattice", lattice_);
