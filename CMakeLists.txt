@@ -16,6 +16,11 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
 
+option(EYAS_SANITIZE_THREADS "Build for `./check threads`")
+if(EYAS_SANITIZE_THREADS)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -DNDEBUG -fsanitize=thread -Wno-tsan")
+endif()
+
 include(cmake/install.cmake)
 include(cmake/targets.cmake)
 find_package(Python 3.12 REQUIRED COMPONENTS Interpreter Development.Module)

@@ -60,7 +60,8 @@ configure() {
   say "configuring $build"
   in_environment cmake -S "$root" -B "$build" -G Ninja --log-level=ERROR \
     -DCMAKE_PREFIX_PATH="$environment" -DCMAKE_CXX_COMPILER="$environment/bin/c++" \
-    -DCMAKE_C_COMPILER="$environment/bin/cc" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache >&2
+    -DCMAKE_C_COMPILER="$environment/bin/cc" -DCMAKE_CXX_COMPILER_LAUNCHER=ccache \
+    ${cmake_options+"${cmake_options[@]}"} >&2
 }
 
 # Builds the given targets, and says nothing when they are fresh.
