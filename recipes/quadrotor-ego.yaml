@@ -1,5 +1,5 @@
 # Clones your own EGO-Planner, which must be on ROS_PACKAGE_PATH beside Eyas' bridges.
-base: quadrotor
+robot: quadrotor
 expert: ros
 planner:
   command: roslaunch eyas ego.launch

@@ -1,5 +1,5 @@
 # Distils the perception-aware expert into the small network: a policy that also chooses where to look.
-base: quadrotor
+robot: quadrotor
 expert: perception-aware
 world: blocks
 landmarks_m: [8, 4, 1.5, 16, -4, 1.5, 24, 4, 1.5, 32, -4, 1.5]

@@ -1,5 +1,5 @@
 # The forest at about 3 m/s, learned from rewards alone, by a smaller network.
-base: quadrotor
+robot: quadrotor
 method: ppo
 onboard:
   speed_range_mps: [2, 4]

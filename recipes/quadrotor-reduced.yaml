@@ -1,5 +1,5 @@
-# A twentieth of `quadrotor`, scored in a world hard enough to tell variants apart. Studies start from it.
-base: quadrotor
+# 30,000 labels, scored in a world hard enough to tell variants apart. Studies start from it.
+robot: quadrotor
 world: dense-forest
 speed_mps: 5
 imitation:

@@ -1,5 +1,5 @@
 # The system of "Imitation Learning for Autonomous Quadrotor Flight" (University of Pennsylvania, 2023).
-base: quadrotor
+robot: quadrotor
 expert: kinodynamic
 world: blocks
 speed_mps: 3

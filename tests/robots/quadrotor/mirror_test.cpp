@@ -18,11 +18,11 @@ Arrays sample_on(float side) {
 start: [0, 0, 1.5]
 goal: [20, 0, 1.5]
 cylinders: [{{center: [4, {}, 2], radius: 0.3, height: 8}}]
-)", 0.8 * side));
+)",
+                                                                 0.8 * side));
   const auto robot = make_robot();
-  Options::of(*robot).apply(Settings{{"world", {world.string()}},
-                             {"camera.noise_per_m", {"0"}},
-                             {"camera.missing", {"0"}}});
+  Options::of(*robot).apply(Settings{
+      {"world", {world.string()}}, {"camera.noise_per_m", {"0"}}, {"camera.missing", {"0"}}});
   robot->prepare();
   const auto episode = robot->task()->start({});
   for (int step = 0; step < 12; ++step) episode->step(Action{0.3F * side, 0.1F, 1, 0, 0});
@@ -45,7 +45,8 @@ TEST(Mirror, GivesTheSampleOfAMirroredFlight) {
   const auto differing_cells = [&] {
     int count = 0;
     for (int64_t i = 0; i < expected.at("view").size(); ++i) {
-      count += std::abs(mirrored.at("view").data<uint8_t>()[i] - expected.at("view").data<uint8_t>()[i]) > 2;
+      count += std::abs(mirrored.at("view").data<uint8_t>()[i] -
+                        expected.at("view").data<uint8_t>()[i]) > 2;
     }
     return count;
   };

@@ -16,7 +16,7 @@ struct NetworkOptions {
   std::vector<int> state_layers{32, 32, 32};
   std::vector<int> planning_layers{256, 256};
   bool scored = true;
-  bool mirrored = true;
+  bool mirrored = false;
 
   void describe(Options& options);
 };

@@ -143,7 +143,8 @@ Json predict_trajectories(const Policy& policy, const std::vector<fs::path>& inp
   std::vector<Json> by_image(images.size());
   parallel_for(std::ssize(images), [&](int64_t i) {
     const Calibration& calibration = by_folder.at(images[i].parent_path());
- by_image[i] = predict_one(policy, images[i], read_frame(images[i], calibration, options), options);
+    by_image[i] =
+        predict_one(policy, images[i], read_frame(images[i], calibration, options), options);
   });
   Json rows = Json::array();
   for (const Json& some : by_image) rows.insert(rows.end(), some.begin(), some.end());

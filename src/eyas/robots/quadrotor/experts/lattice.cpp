@@ -165,7 +165,7 @@ struct Scorer {
   /// All families go forward together, so that each time takes one look at the scene.
   void add_danger(std::vector<Bundle>& bundles, std::vector<Values>& costs) const {
     // Fast flight is less exact, so it is held further off.
-    Hazard hazard{radius_m, float(options.margin_m),
+    Hazard hazard{radius_m, float(options.margin_m + options.margin_per_m * course.length_m()),
                   float(options.touch_m + 0.008 * course.length_m())};
     float weight_left = 0;
     for (const Slice& slice : slices.positions) weight_left += slice.weight;
@@ -207,6 +207,8 @@ struct Scorer {
 
 void LatticeOptions::describe(Options& options) {
   options.add("margin_m", margin_m, "The gap below which obstacles cost", {0.2, 3});
+  options.add("margin_per_m", margin_per_m, "Added to that for each metre of a trajectory",
+              {0, 0.2});
   options.add("touch_m", touch_m, "The gap below which slow flight counts partly as touching",
               {0.01, 0.2});
   options.add("nearness_weight", nearness_weight, "Of narrow gaps. Stopping costs 1", {0, 100});

@@ -12,6 +12,7 @@ namespace eyas::quadrotor {
 /// Costs are relative to that of stopping, which is 1.
 struct LatticeOptions {
   double margin_m = 0.65;
+  double margin_per_m = 0;
   double touch_m = 0.09;
   double nearness_weight = 1.4;
   double collision_weight = 8;
