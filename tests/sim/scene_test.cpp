@@ -112,7 +112,8 @@ TEST_P(Scenes, ClearanceAgreesWithBruteForce) {
 TEST_P(Scenes, BatchClearanceIsWithinAVoxel) {
   std::vector<PointBatch> batches(50);
   for (PointBatch& points : batches) {
-    points = {utm + Vector3d{random.uniform(1, 7), random.uniform(1, 5), 1.5}, 0.9};
+    points.centre_world = utm + Vector3d{random.uniform(1, 7), random.uniform(1, 5), 1.5};
+    points.radius_m = 0.9;
     for (auto* axis : {&points.x, &points.y, &points.z}) {
       for (float& offset : *axis) offset = float(random.symmetric(0.5));
     }

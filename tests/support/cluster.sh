@@ -12,6 +12,7 @@ case $1 in
 esac
 
 mount -t tmpfs none /run
+ln -s "$(readlink -f "$0")" /run/cluster.sh # Open MPI cannot take a path with a space.
 hostname 10.0.0.254
 ip link set lo up
 ip link add switch up type bridge
@@ -30,4 +31,4 @@ done
 export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 IFS=,
 exec mpirun --host "${hosts[*]}" -n "$1" --bind-to none --mca pml ob1 --mca btl self,tcp \
-  --prtemca plm_ssh_agent "$0 --as-ssh" --prtemca plm_ssh_no_tree_spawn 1 "${@:2}"
+  --prtemca plm_ssh_agent "/run/cluster.sh --as-ssh" --prtemca plm_ssh_no_tree_spawn 1 "${@:2}"
