@@ -72,9 +72,9 @@ def test_a_vector_scores_as_evaluate_does_and_starts_anew_at_once() -> None:
 
 def test_a_single_environment_goes_through_the_evaluated_episodes(run: eyas.Run) -> None:
     env, policy = eyas.Env("quadrotor", purpose="evaluation", traced=True), run.policy
-    infos = [finish(env, policy, seed)[2] for seed in (7, None, None, None)]
+    infos = [finish(env, policy, seed)[2] for seed in (7, *[None] * 15)]
     speeds = [info["mean_speed_mps"] for info in infos if info["is_success"]]
-    score = eyas.evaluate(policy, episodes=4, seed=7)
+    score = eyas.evaluate(policy, episodes=16, seed=7)
     assert len(speeds) == score["successes"] > 0
     assert np.mean(speeds) == pytest.approx(score["mean_speed_mps"])
     assert env.trace()["x"][0] == 0 and env.trace()["x"][-1] > 2

@@ -1,6 +1,7 @@
 """A planner in another process as the expert."""
 
 import json
+import shlex
 import sys
 from pathlib import Path
 
@@ -9,12 +10,17 @@ import pytest
 from support import eyas, refusal, run, settings
 
 
+def planner(*arguments: object) -> str:
+    return shlex.join(
+        map(str, [sys.executable, Path(__file__).with_name("planner.py"), *arguments])
+    )
+
+
 def recipe(world: Path, *arguments: object, command: str = "") -> Path:
-    planner = Path(__file__).with_name("planner.py")
-    command = command or " ".join(map(str, [sys.executable, planner, *arguments]))
+    quoted = json.dumps(command or planner(*arguments), ensure_ascii=False)
     path = world.with_name("recipe.yaml")
     path.write_text(
-        f"base: quadrotor-ego\nworld: {world}\nplanner: {{command: '{command}', warm_up_s: 0.2}}\n"
+        f"base: quadrotor-ego\nworld: {world}\nplanner: {{command: {quoted}, warm_up_s: 0.2}}\n"
         "imitation: {samples_per_round: 80}\nevaluation: {episodes: 1}\n"
     )
     return path
@@ -51,8 +57,8 @@ def test_one_that_never_starts_ends_the_run_with_its_own_words(pillar: Path) -> 
 def test_the_labels_from_before_it_failed_for_good_are_kept(pillar: Path) -> None:
     pillar.write_text("start: [0, 0, 1.5]\ngoal: [30, 0, 1.5]\n")
     marker, mended, out = map(pillar.with_name, ("marker", "mended", "run"))
-    planner = f"{sys.executable} {Path(__file__).with_name('planner.py')} die {marker}"
-    failing = recipe(pillar, command=f"test -e {marker} -a ! -e {mended} && exit 1; {planner}")
+    dying = planner("die", marker)
+    failing = recipe(pillar, command=f"test -e {marker} -a ! -e {mended} && exit 1; {dying}")
     assert run("eyas", "collect", failing, "--trust", "--out", out).returncode == 1
     early = np.load(next(out.glob("data/*.unfinished")))["action"]
     mended.touch()
