@@ -86,6 +86,8 @@ class MpiRanks final : public Ranks {
 
 std::unique_ptr<Ranks> join_mpi_ranks() {
   if (std::getenv("PMIX_RANK") == nullptr) return nullptr;
+  // UCX takes half a second to hook `mmap`, which only serves large messages on InfiniBand.
+  setenv("UCX_MEM_EVENTS", "no", /*overwrite=*/0);
   return std::make_unique<MpiRanks>();
 }
 
