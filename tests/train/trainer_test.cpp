@@ -80,6 +80,24 @@ TEST_F(Training, OnnxRuntimeAgreesWithLibTorch) {
   }
 }
 
+TEST(Tiles, ThatLeaveAMarginGiveWhatOnnxRuntimeDoes) {
+  Network net;
+  Node image = net.mark_zeros(net.input("image", {Dtype::uint8, {1, 14, 19}}));
+  image = net.each(Kind::relu, {net.convolution("fine", image, {4, 2, 2})});
+  const Node flat = net.flatten(net.convolution("coarse", image, {5, 3, 3}));
+  net.head(net.concatenate(flat, net.input("state", {Dtype::float32, {1}})), {{-0.5, 0}, {0.5, 0}},
+           1);
+  Trainer trainer(net, {}, net.initial_weights({1, Purpose::weights}), parallel_for);
+  trainer.step(2, [&](int part) { return make_batch(net, 4, part); }, 0.01);
+  const Policy policy = Policy::from_bytes(export_policy(net, trainer.weights(), {}));
+  for (const int64_t rows : {1, 5}) {
+    const Arrays batch = make_batch(net, rows, 9);
+    EXPECT_THAT(policy.run(batch, "scores").to_vector<float>(),
+                testing::Pointwise(testing::FloatNear(1e-5F),
+                                   trainer.outputs(batch).at("scores").to_vector<float>()));
+  }
+}
+
 TEST_F(Training, CarriesOnExactlyFromItsState) {
   train(trainer, 0, 5);
   Trainer restored(network, {}, trainer.state(), parallel_for);

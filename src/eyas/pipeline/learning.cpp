@@ -153,6 +153,7 @@ class Learner {
   }
 
   void choose_validation() {
+    if (validation_.size() == 0) throw InputError("the expert gave no label fit to validate on");
     const int64_t size = std::min(validation_batch, validation_.size());
     const int64_t count = std::min(validation_.size() / size, max_validation_batches);
     Shuffle shuffle(validation_.size(), validation_.window(), random(Purpose::validation));
