@@ -26,6 +26,15 @@ void copy_rows(const Arrays& from, int64_t from_row, Arrays& to, int64_t to_row,
   }
 }
 
+void put_row(const Arrays& sample, Arrays& batch, int64_t row) {
+  for (auto& [name, array] : batch) {
+    const Array& source = sample.at(name);
+    const size_t bytes = source.spec().byte_count();
+    EYAS_ASSERT(bytes * array.rows() == array.spec().byte_count());
+    std::copy_n(source.bytes(), bytes, array.bytes() + row * bytes);
+  }
+}
+
 Arrays gather_rows(const Arrays& batch, std::span<const int64_t> rows) {
   Arrays gathered;
   for (const auto& [name, source] : batch) {

@@ -15,6 +15,9 @@ Arrays zeros(const ArraySpecs& specs, int64_t rows);
 /// Copies rows of each array in `from` into the array of the same name in `to`.
 void copy_rows(const Arrays& from, int64_t from_row, Arrays& to, int64_t to_row, int64_t count);
 
+/// Copies one sample into a row of each array in `batch`.
+void put_row(const Arrays& sample, Arrays& batch, int64_t row);
+
 Arrays gather_rows(const Arrays& batch, std::span<const int64_t> rows);
 
 /// The same arrays, each with `prefix` before its name.

@@ -8,18 +8,6 @@
 #include "eyas/sim/threads.h"
 
 namespace eyas {
-namespace {
-
-void put_row(const Arrays& sample, Arrays& batch, int64_t row) {
-  for (auto& [name, array] : batch) {
-    const Array& source = sample.at(name);
-    const size_t bytes = source.spec().byte_count();
-    EYAS_ASSERT(bytes * array.rows() == array.spec().byte_count());
-    std::copy_n(source.bytes(), bytes, array.bytes() + row * bytes);
-  }
-}
-
-}  // namespace
 
 Environments::Environments(std::shared_ptr<const Task> task, const EpisodeSetup& first,
                            int64_t count)

@@ -39,10 +39,8 @@ Arrays first_observations(const Task& task, uint64_t seed) {
   Arrays batch = zeros(task.observation_specs(), count);
   for (int64_t i = 0; i < count; ++i) {
     const auto episode = task.start({seed, Purpose::validation, i});
-    for (const auto& [name, array] : episode->observation()) {
-      const size_t size = array.spec().byte_count();
-      std::copy_n(array.bytes(), size, batch.at(name).bytes() + i * size);
-    }
+    // One that ended at once may have seen nothing.
+    if (!episode->observation().empty()) put_row(episode->observation(), batch, i);
   }
   return batch;
 }
